@@ -1,0 +1,1 @@
+"""Operate an application by text or voice."""

@@ -1,0 +1,35 @@
+"""The `brui` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from brui.cli.terminal import show_error
+from brui.errors import BruiError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"brui {version('brui')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Operate an application by text or voice."""
+
+
+def main() -> None:
+    try:
+        app()
+    except BruiError as error:
+        show_error(str(error))
+        sys.exit(2)

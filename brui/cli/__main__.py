@@ -1,0 +1,3 @@
+from brui.cli import main
+
+main()

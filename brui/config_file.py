@@ -1,0 +1,158 @@
+"""Reads a YAML or JSON file into settings, and words the mistakes in them."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import AliasChoices, AliasGenerator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic.alias_generators import to_camel
+from pydantic_core import InitErrorDetails, PydanticCustomError
+
+from brui.errors import ConfigError, suggest
+
+MAX_FILE_BYTES = 8 * 2**20
+MAX_VALUES = 1_000_000
+MAX_DEPTH = 64
+
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+
+class Settings(BaseModel):
+    """Immutable, spelled in camelCase or snake_case, and strict about unknown keys."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        defer_build=True,
+        hide_input_in_errors=True,
+        allow_inf_nan=False,
+        alias_generator=AliasGenerator(validation_alias=lambda name: AliasChoices(to_camel(name), name)),
+    )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check_keys(cls, data: Any, validate: Any) -> Self:
+        """Reports an unknown key with its likely spelling, beside the other mistakes."""
+        found: list[tuple[tuple[int | str, ...], str]] = []
+        if isinstance(data, Mapping):
+            camel = {name: to_camel(name) for name in cls.model_fields}
+            for key in data:
+                if key not in camel and key not in camel.values():
+                    found.append(((str(key),), f"unknown key. {suggest(key, camel.values())}"))
+                elif camel.get(key, key) != key and camel[key] in data:
+                    found.append(((key,), f"also given as {camel[key]}. Keep one of them."))
+            # In YAML, a key whose entries are all commented out holds null.
+            data = {key: value for key, value in data.items() if value is not None}
+        try:
+            settings: Self = validate(data)
+        except ValidationError as error:
+            found += [(each["loc"], _wording(each)) for each in error.errors()]
+        else:
+            if not found:
+                return settings
+        details = [
+            InitErrorDetails(
+                type=PydanticCustomError("settings", "{text}", {"text": text}), loc=at, input=None
+            )
+            for at, text in found
+        ]
+        raise ValidationError.from_exception_data(cls.__name__, details, hide_input=True)
+
+    @classmethod
+    def parse(cls, data: Any) -> Self:
+        """Validates `data`, raising one ConfigError that lists every mistake."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise ConfigError(
+                *(f"{place(*each['loc'])}: {_wording(each)}" for each in error.errors())
+            ) from None
+
+
+def place(*path: int | str) -> str:
+    """Spells a path as `actions[0].name`."""
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:] or "top level"
+
+
+def _wording(error: Mapping[str, Any]) -> str:
+    if error["type"] == "missing":
+        return "this key is required. Add it."
+    if error["type"] == "model_type":
+        return "should be a mapping of keys to values."
+    if error["type"] in ("tuple_type", "list_type"):
+        return "should be a list."
+    return str(error["msg"]).removeprefix("Value error, ").removeprefix("Input ")
+
+
+def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """The mapping in a YAML or JSON file. An empty file is an empty mapping."""
+    from ruamel.yaml import YAML, YAMLError
+
+    file = Path(path)
+    try:
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise ValueError(f"it is larger than {MAX_FILE_BYTES // 2**20} MiB")
+        if file.suffix.lower() == ".json":
+            document = json.loads(file.read_bytes(), object_pairs_hook=_without_duplicates)
+        else:
+            document = YAML(typ="safe", pure=True).load(file.read_bytes())
+        check_size(document)
+    except OSError as error:
+        raise ConfigError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    except RecursionError:
+        raise ConfigError(f"Cannot read {file}: it nests deeper than {MAX_DEPTH} levels.") from None
+    except YAMLError as error:
+        raise ConfigError(f"{file} is not valid YAML{_yaml_problem(error)}.") from None
+    except ValueError as error:
+        raise ConfigError(f"Cannot read {file}: {error}.") from None
+    if not isinstance(document, dict | None):
+        raise ConfigError(f"{file} should hold a mapping of keys to values.")
+    return document or {}
+
+
+def _yaml_problem(error: Exception) -> str:
+    # The library's own text quotes the line and duplicate values, which may hold a key.
+    mark = getattr(error, "problem_mark", None)
+    if mark is None:
+        return f": {getattr(error, 'reason', 'unreadable')}. Save it as UTF-8"
+    problem = str(getattr(error, "problem", "")).partition(" with value")[0]
+    return (
+        f" at line {mark.line + 1}, column {mark.column + 1}: {problem}. Check the indentation and the quotes"
+    )
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise ValueError(f"the key {key!r} is given twice")
+        mapping[key] = value
+    return mapping
+
+
+def check_size(document: Any) -> None:
+    """Raises ValueError for data that is too deep or too large, as YAML aliases can make it."""
+    level, count = [document], 0
+    for _ in range(MAX_DEPTH):
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, dict | list | tuple):
+                below += value.values() if isinstance(value, dict) else value
+                if count + len(below) > MAX_VALUES:
+                    raise ValueError(f"it holds more than {MAX_VALUES:,} values")
+        if not below:
+            return
+        level, count = below, count + len(below)
+    raise ValueError(f"it nests deeper than {MAX_DEPTH} levels")
+
+
+def expand_variables(text: str, where: str) -> str:
+    """Replaces each `${VAR}` with the environment's value."""
+    try:
+        return _VARIABLE.sub(lambda match: os.environ[match[1]], text)
+    except KeyError as error:
+        raise ConfigError(
+            f"{where}: the environment variable {error.args[0]} is not set. Export it."
+        ) from None

@@ -1,0 +1,1 @@
+"""The brui server: an ASGI application."""
