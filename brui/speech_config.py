@@ -1,11 +1,101 @@
 """The `transcribe` and `speech` sections of a configuration."""
 
+import re
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field, model_validator
+
 from brui.config_file import Settings
 
 
-class TranscribeOptions(Settings):
-    endpoint: str | None = None
+def _check_url(url: str) -> str:
+    parts = urlsplit(url)
+    if (
+        parts.scheme not in ("http", "https")
+        or not parts.hostname
+        or parts.port == 0
+        or re.search(r"\s", url)
+    ):
+        raise ValueError("should be a full URL that starts with http:// or https://.")
+    return url
 
 
-class SpeechOptions(Settings):
-    provider: str = "piper"
+def _check_headers(headers: dict[str, str]) -> dict[str, str]:
+    # An HTTP library would refuse these later, and quote the secret while doing so.
+    for name, value in headers.items():
+        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+            raise ValueError("a header's name holds a space or a colon. Write it as `Name: value`.")
+        if not re.fullmatch(r"[ -~]*", value.strip()):
+            raise ValueError(f"the value of {name} holds a line break or a character outside ASCII.")
+    return {name: value.strip() for name, value in headers.items()}
+
+
+Url = Annotated[str, AfterValidator(_check_url)]
+Headers = Annotated[dict[str, str], AfterValidator(_check_headers)]
+FormValue = str | bool | int | float
+
+
+class TranscribeRequest(Settings):
+    """The shape of the upload, for endpoints that differ from OpenAI's."""
+
+    file_field_name: str = "file"
+    form_fields: dict[str, FormValue | list[FormValue]] = Field(default_factory=dict, repr=False)
+
+
+class RecogniserOptions(Settings):
+    """How an utterance becomes text. A recogniser's factory receives those that are set, as keywords."""
+
+    endpoint: Url | None = Field(None, repr=False)
+    """The full URL of a Whisper-compatible route. Without one, Whisper runs in this process."""
+    headers: Headers = Field(default_factory=dict, repr=False)
+    model: str = Field("whisper-1", min_length=1)
+    """In this process: a size, a hub repository or a folder, and `whisper-1` is `openai/whisper-base`."""
+    language: str | None = None
+    prompt: str | None = None
+    hotwords: tuple[str, ...] | None = None
+    """Words to expect. Absent: the enum values of the application's tools."""
+    processor: Literal["auto", "cpu", "cuda"] = "auto"
+    response_format: Literal["json", "verbose_json", "text"] = "json"
+    request_timeout_ms: float = Field(30_000, gt=0)
+    request: TranscribeRequest = Field(default_factory=TranscribeRequest)
+
+
+class TranscribeOptions(RecogniserOptions):
+    provider: str | None = None
+    """Absent: `transcription-api` with an endpoint, else `whisper`."""
+    vad: str = "silero"
+    silence_threshold: float = Field(0, ge=0, le=1)
+    """The RMS level (full scale is 1) that speech must reach, whatever the detector says."""
+    silence_auto_flush_ms: float = Field(900, ge=32, le=60_000)
+    min_utterance_ms: float = Field(350, ge=0)
+    max_utterance_ms: float = Field(28_000, ge=2_000, le=600_000)
+    early_recognition: bool | None = None
+    """Recognise at the first pause. Absent: only without an endpoint, as those charge by the request."""
+
+    @property
+    def recognises_early(self) -> bool:
+        return self.endpoint is None if self.early_recognition is None else self.early_recognition
+
+    @model_validator(mode="after")
+    def _check_lengths(self) -> Self:
+        if self.min_utterance_ms >= self.max_utterance_ms:
+            raise ValueError("minUtteranceMs should be less than maxUtteranceMs.")
+        return self
+
+
+class VoiceOptions(Settings):
+    """How text becomes audio. A voice's factory receives those that are set, as keywords."""
+
+    voice: str | None = None
+    speed: float = Field(1, ge=0.25, le=4)
+    endpoint: Url | None = Field(None, repr=False)
+    """The full URL of a route like OpenAI's /v1/audio/speech."""
+    headers: Headers = Field(default_factory=dict, repr=False)
+    model: str = "tts-1"
+    request_timeout_ms: float = Field(30_000, gt=0)
+
+
+class SpeechOptions(VoiceOptions):
+    provider: str | None = None
+    """Absent: `speech-api` with an endpoint, else `piper`."""

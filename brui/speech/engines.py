@@ -1,0 +1,83 @@
+"""What recognisers, voices and detectors must do, and how a configuration chooses them."""
+
+from collections.abc import AsyncGenerator, Iterable, Mapping
+from typing import Any, Protocol
+
+from brui.config_file import Settings
+from brui.errors import ConfigError
+from brui.providers import create_provider
+from brui.speech.audio import Samples
+from brui.speech.words import enum_words
+from brui.speech_config import RecogniserOptions, SpeechOptions, TranscribeOptions, VoiceOptions
+
+
+class Detector(Protocol):
+    def __call__(self, frames: Samples) -> Samples:
+        """The chance of speech, from 0 to 1, in each row of 512 samples at 16 kHz. Rows come in order."""
+
+
+class Recogniser(Protocol):
+    """Many tasks may use one at once. No method blocks the event loop."""
+
+    async def load(self) -> None:
+        """Does the slow preparations now, and raises what would make every request fail."""
+
+    async def transcribe(self, audio: Samples) -> str:
+        """The words in 16 kHz audio, or an empty string."""
+
+    async def aclose(self) -> None: ...
+
+
+class Voice(Protocol):
+    """Many tasks may use one at once. No method blocks the event loop."""
+
+    async def load(self) -> None:
+        """Does the slow preparations now, and raises what would make every request fail."""
+
+    def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
+        """Yields the audio at `rate` in pieces, as they are ready."""
+
+    async def aclose(self) -> None: ...
+
+
+def create_recogniser(
+    options: TranscribeOptions | None = None, tools: Iterable[Mapping[str, Any]] = ()
+) -> Recogniser:
+    """The recogniser of a `transcribe` section. `tools` are OpenAI-shaped; their enums become hotwords."""
+    options = options or TranscribeOptions()
+    keywords = _given(options, RecogniserOptions)
+    if options.hotwords is None and (words := enum_words(tools)):
+        keywords["hotwords"] = words
+    name = _provider("transcribe", options, local="whisper", remote="transcription-api")
+    recogniser: Recogniser = _create(name, "transcribe", keywords)
+    return recogniser
+
+
+def create_voice(options: SpeechOptions | None = None) -> Voice:
+    """The voice of a `speech` section."""
+    options = options or SpeechOptions()
+    name = _provider("speech", options, local="piper", remote="speech-api")
+    voice: Voice = _create(name, "speak", _given(options, VoiceOptions))
+    return voice
+
+
+def _provider(section: str, options: TranscribeOptions | SpeechOptions, *, local: str, remote: str) -> str:
+    # `openai` is the registry's chat model, but in these sections it can only mean that kind of endpoint.
+    if options.provider in ("openai", remote) and not options.endpoint:
+        raise ConfigError(
+            f"{section}.endpoint: the provider {options.provider!r} needs one. Add its full URL."
+        )
+    if options.provider in (None, "openai", local):
+        return remote if options.endpoint else local
+    return str(options.provider)
+
+
+def _create(name: str, method: str, keywords: dict[str, Any]) -> Any:
+    provider = create_provider(name, **keywords)
+    if not hasattr(provider, method):
+        raise ConfigError(f"The provider {name!r} cannot {method}. Choose another.")
+    return provider
+
+
+def _given(options: Settings, part: type[Settings]) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in options.model_fields_set & part.model_fields.keys()}

@@ -1,0 +1,124 @@
+"""Reads and writes audio files."""
+
+import io
+from collections.abc import Generator, Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import av
+import numpy as np
+
+from brui.speech.audio import NO_SAMPLES, RATE, Resampler, Samples, as_frame, to_pcm
+from brui.speech.errors import SpeechError
+
+# FFmpeg also knows playlists and scripts, which would make it open whatever an upload names.
+_READING = {
+    "format_whitelist": "wav,w64,flac,mp3,mov,ogg,matroska,aac,aiff,caf,au,amr,mpeg",
+    "protocol_whitelist": "none",
+}
+_RATES = range(4_000, 768_001)
+
+
+class Format(NamedTuple):
+    container: str
+    codec: str
+    media_type: str
+
+
+FORMATS = {
+    "mp3": Format("mp3", "libmp3lame", "audio/mpeg"),
+    "opus": Format("ogg", "libopus", "audio/ogg"),
+    "aac": Format("adts", "aac", "audio/aac"),
+    "flac": Format("flac", "flac", "audio/flac"),
+    "wav": Format("wav", "pcm_s16le", "audio/wav"),
+    "pcm": Format("s16le", "pcm_s16le", "audio/pcm"),
+}
+
+
+def encode(samples: Samples, rate: int, name: str = "wav") -> bytes:
+    """A whole file in one of FORMATS."""
+    if name == "pcm":
+        return to_pcm(samples)
+    file = io.BytesIO()
+    with av.open(file, "w", format=FORMATS[name].container, options={"fflags": "bitexact"}) as container:
+        stream = container.add_stream(FORMATS[name].codec, rate=rate, layout="mono")
+        assert isinstance(stream, av.AudioStream)
+        container.mux(stream.encode(as_frame(samples, rate)))
+        container.mux(stream.encode(None))
+    return file.getvalue()
+
+
+def decode(file: IO[bytes], rate: int = RATE, *, max_s: float) -> Samples:
+    """A whole file. Decoding stops at `max_s`, because a small file can hold days of silence."""
+    pieces, length = [], 0
+    for piece in decode_pieces(file, rate):
+        pieces.append(piece)
+        length += len(piece)
+        if length > max_s * rate:
+            raise SpeechError(f"The audio lasts over {max_s / 60:g} minutes. Split it.", code="too-long")
+    return np.concatenate(pieces)
+
+
+def read_pieces(path: Path) -> Generator[Samples, None, None]:
+    try:
+        with path.open("rb") as file:
+            yield from decode_pieces(file)
+    except OSError as error:
+        raise SpeechError(
+            f"Cannot read {path}: {error.strerror}. Check the path.", code="bad-audio"
+        ) from None
+
+
+def decode_pieces(file: IO[bytes], rate: int = RATE) -> Iterator[Samples]:
+    """A file of any rate and channel count, as mono pieces of about a second."""
+    length = 0
+    try:
+        if file.seek(0, io.SEEK_END) == 0:
+            raise SpeechError("The audio file is empty. Record it again.", code="bad-audio")
+        file.seek(0)
+        with av.open(file, "r", container_options=_READING, metadata_errors="ignore") as container:
+            # Files that were joined change their shape in the middle.
+            for shape, frames in groupby(_frames(container), _shape):
+                if shape[0] not in _RATES:
+                    raise ValueError("not a sample rate for speech")
+                resampler = Resampler(shape[0], rate)
+                for piece in _mono(frames):
+                    length += len(piece)
+                    yield resampler.feed(piece)
+                yield resampler.flush()
+    except (av.FFmpegError, ValueError) as error:
+        raise SpeechError(
+            "The file cannot be decoded as audio. Use wav, flac, mp3, m4a, ogg or webm.", code="bad-audio"
+        ) from error
+    if not length:
+        raise SpeechError("The file holds no audio. Record it again.", code="bad-audio")
+
+
+def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    for stream in container.streams.audio[:1]:
+        for packet in container.demux(stream):
+            try:
+                yield from packet.decode()
+            except av.InvalidDataError:
+                continue  # a recording that was cut off ends in half a packet
+
+
+def _shape(frame: av.AudioFrame) -> tuple[int, str, str]:
+    return frame.sample_rate, frame.format.name, frame.layout.name
+
+
+def _mono(frames: Iterable[av.AudioFrame]) -> Iterator[Samples]:
+    # A plain mean, because FFmpeg's downmix drops some channels and refuses unnamed layouts.
+    to_float = av.AudioResampler("flt")
+    held, length = [NO_SAMPLES], 0
+    for frame in frames:
+        frame.pts = None
+        for each in to_float.resample(frame):
+            channels = np.nan_to_num(each.to_ndarray().reshape(each.samples, -1)).clip(-1, 1)
+            held.append(channels.mean(axis=1, dtype=np.float32))
+        length += frame.samples
+        if length >= frame.sample_rate:
+            yield np.concatenate(held)
+            held, length = [NO_SAMPLES], 0
+    yield np.concatenate(held)

@@ -1,0 +1,147 @@
+"""Recognisers and voices behind routes like OpenAI's /v1/audio/transcriptions and /v1/audio/speech."""
+
+import asyncio
+import io
+import json
+from collections.abc import AsyncGenerator
+from typing import Any, NamedTuple
+
+import httpx2
+
+from brui.errors import ConfigError
+from brui.speech.audio import RATE, Samples
+from brui.speech.errors import ErrorCode, SpeechError
+from brui.speech.formats import decode, encode
+from brui.speech.words import clean, hint
+from brui.speech_config import RecogniserOptions, VoiceOptions
+
+MAX_ANSWER_BYTES = 64 * 2**20
+
+
+class Answer(NamedTuple):
+    body: bytes
+    media_type: str
+
+
+class Endpoint:
+    """One URL with its headers and time limit. Errors show its host, and no secret."""
+
+    def __init__(self, options: RecogniserOptions | VoiceOptions, failure: ErrorCode) -> None:
+        if options.endpoint is None:
+            raise ConfigError("endpoint: this key is required. Add it.")
+        self._url = httpx2.URL(options.endpoint)
+        self._name = self._url.netloc.decode()
+        self._headers = options.headers
+        self._timeout_s = options.request_timeout_ms / 1000
+        self._failure = failure
+        self._client: httpx2.AsyncClient | None = None
+
+    async def load(self) -> None:
+        pass
+
+    async def aclose(self) -> None:
+        if client := self._client:
+            self._client = None
+            await client.aclose()
+
+    async def post(self, **request: Any) -> Answer:
+        """Sends once, without retries or redirects."""
+        # The body's type is ours to set: a configured one would lose the multipart boundary.
+        headers = {name: value for name, value in self._headers.items() if name.lower() != "content-type"}
+        client = self._client = self._client or httpx2.AsyncClient(headers=headers, timeout=None)
+        body = bytearray()
+        try:
+            async with (
+                asyncio.timeout(self._timeout_s),
+                client.stream("POST", self._url, **request) as response,
+            ):
+                async for piece in response.aiter_bytes():
+                    body += piece
+                    if len(body) > MAX_ANSWER_BYTES:
+                        raise self._error(f"answered with more than {MAX_ANSWER_BYTES // 2**20} MiB")
+        except TimeoutError:
+            raise SpeechError(
+                f"{self._name} gave no answer in {self._timeout_s:g} s. Check it, or raise requestTimeoutMs.",
+                code="request-timeout",
+            ) from None
+        except httpx2.HTTPError as error:
+            raise self._error(f"cannot be reached, or broke off ({type(error).__name__})") from None
+        if not response.is_success:
+            raise self._error(f"answered {response.status_code}: {self._excerpt(body)}")
+        return Answer(bytes(body), response.headers.get("content-type", "application/octet-stream"))
+
+    def _error(self, what: str) -> SpeechError:
+        return SpeechError(f"{self._name} {what}. Check the endpoint and its headers.", code=self._failure)
+
+    def _excerpt(self, body: bytearray) -> str:
+        text = body[:10_000].decode(errors="replace")
+        for value in (*self._headers.values(), *self._url.params.values(), self._url.password):
+            for secret in value.split():
+                if len(secret) > len("Bearer") or secret == value:
+                    text = text.replace(secret, "***")
+        return " ".join(text.split())[:300]
+
+
+class RemoteRecogniser(Endpoint):
+    """The provider `transcription-api`."""
+
+    def __init__(self, **options: Any) -> None:
+        self._options = RecogniserOptions.parse(options)
+        super().__init__(self._options, "transcribe-failed")
+
+    async def upload(self, file: tuple[str, bytes, str], **fields: Any) -> Answer:
+        """Sends a file, given as name, content and type. `fields` replace the configured ones."""
+        options = self._options
+        form = {
+            "model": options.model,
+            "response_format": options.response_format,
+            "language": options.language,
+            "prompt": hint(options.hotwords, options.prompt) or None,
+            **options.request.form_fields,
+            **fields,
+        }
+        given = {name: value for name, value in form.items() if value is not None}
+        return await self.post(data=given, files={options.request.file_field_name: file})
+
+    async def transcribe(self, audio: Samples) -> str:
+        answer = await self.upload(("utterance.wav", encode(audio, RATE), "audio/wav"))
+        text = answer.body.decode("utf-8-sig", errors="replace")
+        # Some servers ignore response_format, so what came back decides.
+        if "json" in answer.media_type or text.lstrip().startswith("{"):
+            try:
+                found = json.loads(text)
+            except (ValueError, RecursionError):
+                found = text if self._options.response_format == "text" else None
+            found = found.get("text") if isinstance(found, dict) else found
+        elif answer.media_type.startswith("text/plain") or self._options.response_format == "text":
+            found = None if text.lstrip().lower().startswith(("<!doctype", "<html")) else text
+        else:
+            found = None
+        if not isinstance(found, str):
+            raise self._error("answered without a transcript")
+        return clean(found)
+
+
+class RemoteVoice(Endpoint):
+    """The provider `speech-api`."""
+
+    def __init__(self, **options: Any) -> None:
+        self._options = VoiceOptions.parse(options)
+        super().__init__(self._options, "speech-failed")
+
+    async def request(self, **fields: Any) -> Answer:
+        """`fields` replace the configured ones."""
+        options = self._options
+        configured = {"model": options.model, "voice": options.voice or "alloy", "speed": options.speed}
+        return await self.post(json=configured | fields)
+
+    async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
+        if not text.strip():
+            return
+        # WAV states its rate. Servers disagree about the rate of bare PCM.
+        answer = await self.request(input=text, response_format="wav")
+        try:
+            audio = await asyncio.to_thread(decode, io.BytesIO(answer.body), rate, max_s=1800)
+        except SpeechError:
+            raise self._error("answered without audio") from None
+        yield audio
