@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +18,7 @@ MAX_FILE_BYTES = 8 * 2**20
 MAX_VALUES = 1_000_000
 MAX_DEPTH = 64
 
+_camel = cache(to_camel)
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
@@ -37,7 +39,7 @@ class Settings(BaseModel):
         """Reports an unknown key with its likely spelling, beside the other mistakes."""
         found: list[tuple[tuple[int | str, ...], str]] = []
         if isinstance(data, Mapping):
-            camel = {name: to_camel(name) for name in cls.model_fields}
+            camel = {name: _camel(name) for name in cls.model_fields}
             for key in data:
                 if key not in camel and key not in camel.values():
                     found.append(((str(key),), f"unknown key. {suggest(key, camel.values())}"))
@@ -53,9 +55,7 @@ class Settings(BaseModel):
             if not found:
                 return settings
         details = [
-            InitErrorDetails(
-                type=PydanticCustomError("settings", "{text}", {"text": text}), loc=at, input=None
-            )
+            InitErrorDetails(type=PydanticCustomError("settings", "{text}", {"text": text}), loc=at, input=None)
             for at, text in found
         ]
         raise ValidationError.from_exception_data(cls.__name__, details, hide_input=True)
@@ -66,9 +66,11 @@ class Settings(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise ConfigError(
-                *(f"{place(*each['loc'])}: {_wording(each)}" for each in error.errors())
-            ) from None
+            raise ConfigError(*cls.problems(error)) from None
+
+    @staticmethod
+    def problems(error: ValidationError) -> list[str]:
+        return [f"{place(*each['loc'])}: {_wording(each)}" for each in error.errors()]
 
 
 def place(*path: int | str) -> str:
@@ -118,9 +120,7 @@ def _yaml_problem(error: Exception) -> str:
     if mark is None:
         return f": {getattr(error, 'reason', 'unreadable')}. Save it as UTF-8"
     problem = str(getattr(error, "problem", "")).partition(" with value")[0]
-    return (
-        f" at line {mark.line + 1}, column {mark.column + 1}: {problem}. Check the indentation and the quotes"
-    )
+    return f" at line {mark.line + 1}, column {mark.column + 1}: {problem}. Check the indentation and the quotes"
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -153,6 +153,4 @@ def expand_variables(text: str, where: str) -> str:
     try:
         return _VARIABLE.sub(lambda match: os.environ[match[1]], text)
     except KeyError as error:
-        raise ConfigError(
-            f"{where}: the environment variable {error.args[0]} is not set. Export it."
-        ) from None
+        raise ConfigError(f"{where}: the environment variable {error.args[0]} is not set. Export it.") from None

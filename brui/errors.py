@@ -6,6 +6,7 @@ BruiError
 ├── MissingExtraError   an optional dependency is not installed
 ├── ModelError          the model gave no usable answer
 ├── StoreError          the journal cannot be read or written
+├── SpeechError         (in brui.speech) a device, a recording, a recogniser or a voice failed
 ├── ActionError         raised by an action: it failed, and the text is meant for the user
 │   └── Retry           ... it did nothing, and the model may try again
 └── OutcomeUnknown      raised by an action: it cannot tell whether it took effect

@@ -1,0 +1,218 @@
+"""The configuration as plain typed data. `brui.runtime.catalog` checks how its parts fit together."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field, PlainValidator, SerializeAsAny, model_validator
+from pydantic_core import to_jsonable_python
+
+from brui.config_file import Settings, check_size, expand_variables, read_document
+from brui.errors import ConfigError
+from brui.phrases import Phrases
+from brui.speech_config import SpeechOptions, TranscribeOptions
+
+_TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+
+
+def _http_url(url: str) -> str:
+    parts = urlsplit(url := url.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("should be a full address that starts with http:// or https://.")
+    if parts.username is not None:
+        raise ValueError("should not hold a user name or password. Put them in api_key or headers.")
+    return url
+
+
+def _header_value(value: str) -> str:
+    if not (value := value.strip()).isprintable():
+        raise ValueError("should be one line of text.")
+    return value
+
+
+def _header_name(name: str) -> str:
+    if not _HEADER_NAME.fullmatch(name):
+        raise ValueError("is not a valid header name.")
+    return name
+
+
+def _as_json(value: dict[str, Any]) -> dict[str, Any]:
+    """A private copy, in which YAML's dates are strings again."""
+    check_size(value)
+    copy: dict[str, Any] = to_jsonable_python(value)
+    return copy
+
+
+Url = Annotated[str, AfterValidator(_http_url)]
+HeaderValue = Annotated[str, AfterValidator(_header_value)]
+Headers = dict[Annotated[str, AfterValidator(_header_name)], HeaderValue]
+JsonObject = Annotated[dict[str, Any], AfterValidator(_as_json)]
+Name = Annotated[str, Field(min_length=1)]
+Positive = Annotated[int, Field(gt=0)]
+
+
+class ToolFunction(Settings):
+    name: str = Field(pattern=f"^{_TOOL_NAME.pattern}$")
+    description: str | None = None
+    parameters: JsonObject | None = None
+    strict: bool | None = None
+
+
+class Tool(Settings):
+    """What the model may ask for, in OpenAI's shape."""
+
+    type: Literal["function"] = "function"
+    function: ToolFunction
+
+
+class Action(Settings):
+    """What the application can do."""
+
+    name: Name
+    label: str | None = None
+    type: Literal["function", "event", "client"] = "function"
+    args: tuple[str, ...] | None = None
+    message: str | None = None
+    follow_up: bool = False
+    confirm: bool | None = None
+    skip_confirmation: bool = False
+    preview: Name | None = None
+    undo: Name | None = None
+    parallel: bool = False
+    read_only: bool = False
+    timeout_ms: float = Field(default=30_000, gt=0)
+
+    @model_validator(mode="after")
+    def _confirms_or_not(self) -> Self:
+        if self.confirm and self.skip_confirmation:
+            raise ValueError("confirm and skipConfirmation contradict each other. Remove one.")
+        return self
+
+    @property
+    def never_asks(self) -> bool:
+        return self.confirm is False or self.skip_confirmation
+
+
+class Decision(Settings):
+    """The actions that a call of `tool` runs, in order."""
+
+    tool: str
+    actions: tuple[str, ...] = Field(min_length=1)
+
+
+class ExampleCall(Settings):
+    name: str
+    arguments: JsonObject = Field(default_factory=dict)
+
+
+class Example(Settings):
+    text: str
+    calls: tuple[ExampleCall, ...] = ()
+
+
+class RemoteSettings(Settings):
+    headers: Headers = Field(default_factory=dict, repr=False)
+    options: JsonObject = Field(default_factory=dict)
+    """Further keys of each request. A null removes one that brui would send."""
+    timeout_ms: float = Field(default=120_000, gt=0)
+    """The longest silence of the model."""
+    max_retries: int = Field(default=2, ge=0)
+    replay_reasoning: bool = True
+
+    @model_validator(mode="after")
+    def _leaves_the_request_alone(self) -> Self:
+        if taken := sorted({"messages", "tools", "stream", "model", "n"} & self.options.keys()):
+            raise ValueError(f"brui sets {', '.join(taken)} itself. Remove that from options.")
+        return self
+
+
+class ProxySpec(RemoteSettings):
+    name: Name
+    endpoint: Url = "http://localhost:8091"
+
+
+class ProxyInference(Settings):
+    kind: Literal["inference"] = "inference"
+    name: str | None = None
+    metadata: Any = None
+    spec: ProxySpec
+
+
+class OpenAIInference(RemoteSettings):
+    model: Name
+    base_url: Url = "https://api.openai.com/v1"
+    api_key: HeaderValue | None = Field(default=None, repr=False)
+
+
+class LocalInference(Settings):
+    local: Name
+
+
+class ProviderInference(Settings):
+    provider: Name
+    options: dict[str, Any] = Field(default_factory=dict, repr=False)
+
+
+Inference = ProxyInference | OpenAIInference | LocalInference | ProviderInference
+
+
+def _inference(data: Any) -> Inference:
+    """Picks the form by its keys, so that mistakes are reported for that form alone."""
+    if isinstance(data, Inference):
+        return data
+    keys = data if isinstance(data, Mapping) else ()
+    if "local" in keys:
+        return LocalInference.model_validate(data)
+    if "provider" in keys:
+        return ProviderInference.model_validate(data)
+    if "spec" in keys or "kind" in keys:
+        return ProxyInference.model_validate(data)
+    return OpenAIInference.model_validate(data)
+
+
+class Configuration(Settings):
+    tools: tuple[Tool, ...] = ()
+    actions: tuple[Action, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    inference: Annotated[SerializeAsAny[Inference], PlainValidator(_inference)] | None = None
+    transcribe: TranscribeOptions | None = None
+    speech: SpeechOptions | None = None
+    instructions: str = ""
+    examples: tuple[Example, ...] = ()
+    phrases: Phrases = Field(default_factory=Phrases)
+    max_rounds: Positive = 8
+    max_result_chars: Positive = 20_000
+    max_history_chars: Positive = 100_000
+    max_input_chars: Positive = 400_000
+    """For the sentence and the context together."""
+    store: Name | None = Field(default=None, repr=False)
+    confirm_timeout_ms: float = Field(default=15 * 60_000, gt=0)
+    keep_runs_days: float = Field(default=30, gt=0)
+
+
+ConfigSource = Configuration | Mapping[str, Any] | str | os.PathLike[str]
+
+
+def config_data(source: ConfigSource) -> Configuration | Mapping[str, Any]:
+    """What `source` holds, unchecked. In a file, `${VAR}` expands in keys, headers and `store`."""
+    if isinstance(source, Configuration | Mapping):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise ConfigError("The configuration should be a dict, a Configuration or the path of a file.")
+    document = read_document(source)
+    for key in ("inference", "transcribe", "speech", "store"):
+        if key in document:
+            document[key] = _expand(document[key], key, secret=key == "store")
+    return document
+
+
+def _expand(value: Any, where: str, *, secret: bool) -> Any:
+    if isinstance(value, dict):
+        return {
+            key: _expand(inner, f"{where}.{key}", secret=secret or key in ("api_key", "apiKey", "headers"))
+            for key, inner in value.items()
+        }
+    return expand_variables(value, where) if secret and isinstance(value, str) else value

@@ -1,0 +1,136 @@
+"""Turns the bytes of a chat-completions stream into text, thinking and one Completion. No I/O."""
+
+from collections.abc import Container, Iterator
+from typing import Any
+
+from pydantic_core import from_json
+
+from brui.errors import ModelError
+from brui.events import Text, Thinking, Usage
+from brui.inference.call_deltas import CallDeltas
+from brui.inference.model import Completion, ModelEvent
+from brui.inference.sse import DataLines
+from brui.inference.think_tags import ThinkTags
+
+MAX_STREAM_BYTES = 128 * 2**20
+
+_CUT_OFF = frozenset({"length", "model_length", "max_tokens", "content_filter"})
+_FAILED = frozenset({"error", "abort", "insufficient_system_resource"})
+
+
+class Assembler:
+    """`feed` the body, then `close`. Both raise ModelError after yielding what came before the fault."""
+
+    def __init__(self, tool_names: Container[str] = ()) -> None:
+        self.done = False
+        """The end marker has arrived, so the rest of the body means nothing."""
+        self._size = 0
+        self._lines = DataLines()
+        self._tags = ThinkTags()
+        self._calls = CallDeltas(tool_names)
+        self._text: list[str] = []
+        self._reasoning_content: list[str] = []
+        self._reasoning_details: list[Any] = []
+        self._usage = Usage()
+        self._finished = False
+        self._cut_off = False
+
+    def feed(self, data: bytes) -> Iterator[Text | Thinking]:
+        self._size += len(data)
+        if self._size > MAX_STREAM_BYTES:
+            raise ModelError(f"The model's stream is longer than {MAX_STREAM_BYTES // 2**20} MiB.")
+        return self._read(self._lines.feed(data))
+
+    def close(self) -> Iterator[ModelEvent]:
+        yield from self._read(self._lines.close())
+        yield from self._noted(self._tags.close())
+        if not (self.done or self._finished):
+            raise ModelError("The model's stream broke off before its end. Try again.")
+        # Only what this provider sent goes back to it: DeepSeek insists on a field that Groq refuses.
+        replay = {
+            "reasoning_content": "".join(self._reasoning_content),
+            "reasoning_details": self._reasoning_details,
+        }
+        yield Completion(
+            "".join(self._text),
+            () if self._cut_off else self._calls.calls(),
+            self._usage,
+            cut_off=self._cut_off,
+            replay={key: value for key, value in replay.items() if value},
+        )
+
+    def _read(self, payloads: list[bytes]) -> Iterator[Text | Thinking]:
+        for payload in payloads:
+            self.done = self.done or payload == b"[DONE]"
+            if self.done:
+                return
+            try:
+                parts = self._chunk(from_json(payload))
+            except (ValueError, TypeError, AttributeError, LookupError):
+                # Skipping the chunk could drop a piece from the middle of an argument.
+                raise ModelError("The model's stream holds a chunk that is cut off or malformed.") from None
+            yield from parts
+
+    def _chunk(self, chunk: dict[str, Any]) -> list[Text | Thinking]:
+        if chunk.get("error") or chunk.get("object") == "error" or chunk.get("type") == "error":
+            raise ModelError(f"The model failed in mid-answer: {error_text(chunk)}")
+        if usage := chunk.get("usage"):
+            self._usage = Usage(int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0))
+        if not (choices := chunk.get("choices")):
+            return []
+        choice = choices[0]
+        if reason := choice.get("finish_reason"):
+            if reason in _FAILED:
+                raise ModelError(f"The model failed in mid-answer: {error_text(choice)}")
+            self._finished = True
+            self._cut_off = self._cut_off or reason in _CUT_OFF
+        delta = choice.get("delta")
+        return self._delta(delta) if delta else []
+
+    def _delta(self, delta: dict[str, Any]) -> list[Text | Thinking]:
+        parts: list[Text | Thinking] = []
+        if thought := delta.get("reasoning_content"):
+            self._reasoning_content.append(_string(thought))
+        # Some providers send the same text under two of these names.
+        if thought := thought or delta.get("reasoning") or delta.get("thinking"):
+            parts.append(Thinking(_string(thought)))
+        self._reasoning_details += delta.get("reasoning_details") or ()
+        content = delta.get("content") or delta.get("refusal")
+        if isinstance(content, list):
+            for part in content:
+                if isinstance(part, dict) and part.get("type") == "thinking":
+                    parts.append(Thinking(_string(part["thinking"])))
+                else:
+                    parts += self._noted(self._tags.feed(_string(part)))
+        elif content:
+            parts += self._noted(self._tags.feed(_string(content)))
+        for call in delta.get("tool_calls") or ():
+            self._calls.feed(call)
+        return parts
+
+    def _noted(self, parts: list[Text | Thinking]) -> list[Text | Thinking]:
+        for part in parts:
+            if isinstance(part, Text):
+                self._text.append(part.text)
+        return parts
+
+
+def _string(content: Any) -> str:
+    """The text of a string, of a part, or of a list of parts."""
+    if isinstance(content, str):
+        return content
+    if isinstance(content, list):
+        return "".join(map(_string, content))
+    return _string(content.get("text") or "")
+
+
+def error_text(body: Any) -> str:
+    """The message in any of the error shapes that providers use."""
+    if isinstance(body, list) and body:
+        return error_text(body[0])
+    if not isinstance(body, dict):
+        return " ".join(str(body).split())
+    inner = body.get("error") or body.get("message") or body.get("detail") or body.get("finish_reason")
+    if body.get("code") == "tool_use_failed":
+        return f"it could not write a valid tool call ({error_text(inner)})"
+    return error_text(inner or "no reason given")

@@ -1,0 +1,50 @@
+"""A model on the application's own `AsyncOpenAI` client."""
+
+from collections.abc import AsyncGenerator
+from typing import TYPE_CHECKING, Any
+
+from pydantic_core import from_json
+
+from brui.errors import ModelError
+from brui.inference.assembler import Assembler, error_text
+from brui.inference.chat_stream import ChatStreamModel
+from brui.inference.model import ModelEvent
+from brui.inference.refusals import refusal, without_secrets
+
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI
+
+
+class OpenAIModel(ChatStreamModel):
+    """Uses the client's address, credentials, retries and time-outs. The client stays the application's to close."""
+
+    def __init__(self, client: "AsyncOpenAI", model: str, *, replay_reasoning: bool = True, **options: Any) -> None:
+        super().__init__(options, replay_reasoning=replay_reasoning)
+        self._client = client
+        self._model = model
+
+    async def aclose(self) -> None:
+        pass
+
+    async def _exchange(self, payload: bytes, assembler: Assembler) -> AsyncGenerator[ModelEvent, None]:
+        from httpx2 import HTTPError
+        from openai import APIStatusError, OpenAIError
+
+        url = str(self._client.base_url.copy_with(userinfo=b"", query=None))
+        create = self._client.chat.completions.with_streaming_response.create
+        try:
+            async with create(model=self._model, messages=[], stream=True, extra_body=from_json(payload)) as response:
+                async for data in response.iter_bytes():
+                    for part in assembler.feed(data):
+                        yield part
+            for event in assembler.close():
+                yield event
+        except APIStatusError as error:
+            problem = refusal(url, error.status_code, error_text(error.body))
+        except (OpenAIError, HTTPError) as error:
+            problem = ModelError(f"The connection to the model at {url} failed ({type(error).__name__}).")
+        except ModelError as error:
+            problem = error
+        else:
+            return
+        raise ModelError(without_secrets(str(problem), [self._client.api_key]), status=problem.status)

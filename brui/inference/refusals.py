@@ -1,0 +1,33 @@
+"""Words a server's refusal with its fix, and keeps keys out of it."""
+
+from collections.abc import Iterable
+
+from brui.errors import ModelError
+
+MAX_MESSAGE_CHARS = 800
+MIN_SECRET_CHARS = 4
+
+
+def refusal(url: str, status: int, reason: str, *, proxy: bool = False) -> ModelError:
+    if status in (401, 403):
+        fix = "Check the key in " + ("inference.spec.headers.Authorization" if proxy else "inference.api_key")
+    elif status == 429:
+        fix = "Wait and try again, or check the account's quota"
+    elif status >= 500:
+        fix = "Try again, or check the server"
+    elif proxy:
+        fix = "Check inference.spec.endpoint, and that inference.spec.name is a target in the proxy's config.yaml"
+    elif status < 400 or status in (404, 405):
+        fix = "Check inference.base_url, which usually ends in /v1, and inference.model"
+    else:
+        fix = "Check inference.model and inference.options, and that the model can call tools"
+    what = "did not answer with a stream" if status < 400 else "refused the request"
+    return ModelError(f"The model at {url} {what}. {fix}. It said: HTTP {status}, {reason}", status=status)
+
+
+def without_secrets(message: str, secrets: Iterable[str]) -> str:
+    """Providers repeat a wrong key in their errors, with or without its scheme."""
+    for secret in sorted({value.rpartition(" ")[2] for value in secrets}, key=len, reverse=True):
+        if len(secret) >= MIN_SECRET_CHARS:
+            message = message.replace(secret, "***")
+    return message[:MAX_MESSAGE_CHARS]

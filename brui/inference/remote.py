@@ -1,0 +1,136 @@
+"""A model behind HTTP: an OpenAI-compatible server, or a target of a brui proxy."""
+
+import asyncio
+import os
+import random
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlsplit
+
+import aiohttp
+from pydantic_core import from_json, to_json
+
+from brui.config import OpenAIInference, ProxySpec, RemoteSettings
+from brui.errors import ConfigError, ModelError
+from brui.inference.assembler import Assembler, error_text
+from brui.inference.chat_stream import ChatStreamModel
+from brui.inference.model import ModelEvent
+from brui.inference.refusals import refusal, without_secrets
+from brui.inference.sessions import Sessions
+
+FIRST_RETRY_DELAY_S = 0.25
+MAX_RETRY_DELAY_S = 20
+MAX_ERROR_BYTES = 2**16
+
+
+def openai_compatible(**section: object) -> "RemoteModel":
+    settings = OpenAIInference.parse(section)
+    base = urlsplit(settings.base_url)
+    key = settings.api_key
+    headers = {name.lower(): value for name, value in settings.headers.items()}
+    if not key and (base.scheme, base.hostname) == ("https", "api.openai.com") and "authorization" not in headers:
+        key = os.environ.get("OPENAI_API_KEY", "").strip()
+        if not key:
+            raise ConfigError("inference.api_key: OpenAI needs a key. Export OPENAI_API_KEY, or set api_key.")
+    if key:
+        headers.setdefault("authorization", f"Bearer {key}")
+    path = base.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
+    return RemoteModel(base._replace(path=path).geturl(), headers, settings, model=settings.model)
+
+
+def brui_proxy(**section: object) -> "RemoteModel":
+    spec = ProxySpec.parse(section)
+    return RemoteModel(spec.endpoint, spec.headers, spec, target=spec.name)
+
+
+class RemoteModel(ChatStreamModel):
+    def __init__(
+        self,
+        url: str,
+        headers: dict[str, str],
+        settings: RemoteSettings,
+        *,
+        model: str | None = None,
+        target: str | None = None,
+    ) -> None:
+        super().__init__({"model": model, **settings.options}, replay_reasoning=settings.replay_reasoning)
+        parts = urlsplit(url)
+        self._url = url
+        self._shown_url = parts._replace(query="", fragment="").geturl()
+        self._secrets = [*headers.values(), *(value for _, value in parse_qsl(parts.query))]
+        self._settings = settings
+        self._target = target
+        self._sessions = Sessions(url, {"content-type": "application/json", **headers}, settings.timeout_ms / 1000)
+
+    async def aclose(self) -> None:
+        await self._sessions.aclose()
+
+    async def _exchange(self, payload: bytes, assembler: Assembler) -> AsyncGenerator[ModelEvent, None]:
+        if self._target is not None:
+            payload = b'{"target":%b,"payload":%b}' % (to_json(self._target), payload)
+        try:
+            async with await self._open(payload) as response:
+                while not assembler.done and (data := await response.content.readany()):
+                    for part in assembler.feed(data):
+                        yield part
+                if not response.content.is_eof():
+                    # The connection can be used again only if its body was read to the end.
+                    with suppress(TimeoutError, aiohttp.ClientError):
+                        await asyncio.wait_for(response.content.wait_eof(), 0.02)
+            for event in assembler.close():
+                yield event
+        except ModelError as error:
+            raise ModelError(without_secrets(str(error), self._secrets), status=error.status) from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise ModelError(self._connection_problem(error)) from None
+
+    async def _open(self, body: bytes) -> aiohttp.ClientResponse:
+        """The response, once it is a stream. Retries end here, before the model's first output."""
+        session = await self._sessions.get()
+        attempt = 0
+        while True:
+            last = attempt == self._settings.max_retries
+            delay_s = FIRST_RETRY_DELAY_S * 2**attempt * random.uniform(0.75, 1.25)
+            try:
+                # A redirect would take the key and the conversation to an address nobody configured.
+                response = await session.post(self._url, data=body, allow_redirects=False)
+            except aiohttp.ClientConnectionError as error:
+                if last or isinstance(error, aiohttp.SocketTimeoutError | aiohttp.ClientSSLError):
+                    raise
+            else:
+                if response.status == 200 and response.content_type not in ("text/html", "application/json"):
+                    return response
+                async with response:
+                    reason = await _reason(response)
+                with suppress(KeyError, ValueError):
+                    delay_s = float(response.headers["retry-after"])
+                passing = response.status in (408, 429) or response.status >= 500
+                if last or not passing or not delay_s <= MAX_RETRY_DELAY_S:
+                    raise refusal(self._shown_url, response.status, reason, proxy=self._target is not None)
+            await asyncio.sleep(delay_s)
+            attempt += 1
+
+    def _connection_problem(self, error: Exception) -> str:
+        if isinstance(error, aiohttp.SocketTimeoutError):
+            return (
+                f"The model at {self._shown_url} was silent for {self._settings.timeout_ms / 1000:g} s. "
+                "Check the server, or raise timeoutMs in `inference`."
+            )
+        if isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError):
+            cause = getattr(error, "os_error", "no answer")
+            start = "Start the server" if self._target is None else "Start the proxy with `brui serve`"
+            return f"Cannot connect to the model at {self._shown_url} ({cause}). {start}, or correct the address."
+        return f"The connection to the model at {self._shown_url} broke off ({type(error).__name__}). Try again."
+
+
+async def _reason(response: aiohttp.ClientResponse) -> str:
+    if response.content_type == "text/html":
+        return "a web page"
+    try:
+        body = await response.content.readexactly(MAX_ERROR_BYTES)
+    except asyncio.IncompleteReadError as short:
+        body = short.partial
+    try:
+        return error_text(from_json(body))
+    except ValueError:
+        return error_text(body.decode(errors="replace") or response.reason)

@@ -1,0 +1,54 @@
+"""The few sentences that brui writes itself, and the few words that it listens for."""
+
+from string import Formatter
+from typing import Any
+
+from pydantic import ValidationInfo, field_validator
+
+from brui.config_file import Settings
+
+
+class Phrases(Settings):
+    done: str = "Done: {action}."
+    failed: str = "Failed: {action}."
+    skipped: str = "Not done: {action}."
+    declined: str = "Not done, because it was not approved: {action}."
+    unknown: str = "It is not known whether this went through: {action}."
+    undone: str = "Undone: {action}."
+    undo_failed: str = "Could not be undone, so it still stands: {action}."
+    undo_unknown: str = "It is not known whether this was undone: {action}."
+    nothing_done: str = "Nothing was done."
+    nothing_to_undo: str = "There is nothing to undo."
+    confirm: str = "Shall I go ahead with this: {actions}?"
+    cancelled: str = "Stopped."
+    expired: str = "The time to confirm has run out."
+    plan_changed: str = "The application has changed since this was planned."
+    interrupted: str = "The request was interrupted."
+    model_failed: str = "I could not get an answer from the model."
+    not_understood: str = "I could not turn that into a valid action."
+    too_many_rounds: str = "I stopped after too many steps."
+    info_only: str = "I can only answer questions in this mode."
+    unavailable: str = "That is not possible right now."
+    not_found: str = "I cannot find that request."
+    yes: tuple[str, ...] = (
+        *("yes", "yeah", "yep", "y", "ok", "okay", "sure"),
+        *("confirm", "confirmed", "go ahead", "do it", "yes please"),
+    )
+    conjunctions: tuple[str, ...] = (
+        *("and", "then", "also", "plus", "after", "afterwards", "before", "as well as", "&"),
+        *("og", "och", "und", "dann", "et", "puis", "y", "luego"),
+    )
+    """A sentence that holds one of these may ask for more than one call."""
+
+    @field_validator("*")
+    @classmethod
+    def _keeps_its_placeholder(cls, phrase: Any, info: ValidationInfo) -> Any:
+        if isinstance(phrase, str):
+            wanted = _placeholders(cls.model_fields[str(info.field_name)].default)
+            if _placeholders(phrase) != wanted:
+                raise ValueError(f"should hold {' and '.join(wanted) or 'no placeholder'}, and no other braces.")
+        return phrase
+
+
+def _placeholders(phrase: str) -> set[str]:
+    return {f"{{{name}}}" for _, name, _, _ in Formatter().parse(phrase) if name is not None}
