@@ -1,0 +1,43 @@
+"""The one interface to stored state: append-only logs, each with a hold that lapses."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+
+class Key(NamedTuple):
+    kind: str
+    subject: str
+    id: str
+
+
+class Hold(NamedTuple):
+    """How long a writer claims a log. A held log is never dropped."""
+
+    seconds: float = 0
+    renew_s: float = 0
+    """While this process lives, the store keeps the hold at least this far ahead."""
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    key: Key
+    entries: list[bytes]
+    held: bool
+    """Judged by the store's clock, so that the writers' clocks need not agree."""
+
+
+class Store(Protocol):
+    """Safe to use from several threads and event loops. Methods raise StoreError."""
+
+    async def append(self, key: Key, position: int, entry: bytes, hold: Hold) -> bool:
+        """Adds a UTF-8 entry, durably, if the log has exactly `position` entries. Of two writers, one wins."""
+
+    async def read(self, key: Key) -> Log | None: ...
+
+    async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
+        """The logs of all subjects that were written last, newest first."""
+
+    def abandon(self, key: Key, length: int) -> None:
+        """Stops renewing the hold that the entry at `length` took."""
+
+    async def aclose(self) -> None: ...

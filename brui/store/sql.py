@@ -1,0 +1,175 @@
+"""The store on SQLite or PostgreSQL. All database work happens off the event loop."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from brui.errors import StoreError
+from brui.store.base import Hold, Key, Log
+from brui.store.database import Database
+
+T = TypeVar("T")
+
+TICK_S = 0.1
+PRUNE_EVERY_S = 600
+PRUNE_BATCH = 200
+
+logs = sa.table("brui_logs", *map(sa.column, (*Key._fields, "length", "held_until", "written_at")))
+entries = sa.table("brui_entries", *map(sa.column, (*Key._fields, "position", "entry")))
+_KEY = {name: sa.bindparam(f"key_{name}", type_=sa.Text) for name in Key._fields}
+_POSITION = sa.bindparam("at", type_=sa.Integer)
+
+
+@dataclass(slots=True)
+class _Renewal:
+    length: int
+    renew_s: float
+    held_until: float
+
+
+class SqlStore:
+    def __init__(self, url: str, keep_s: float) -> None:
+        self._database = database = Database(url)
+        self._keep_s = keep_s
+        self._threads = ThreadPoolExecutor(database.connections, "brui-store")
+        self._renewals: dict[Key, _Renewal] = {}
+        self._opening = threading.Lock()
+        self._keeper: tuple[threading.Thread, threading.Event] | None = None
+
+        now = database.now
+        this_log = sa.and_(*(logs.c[name] == value for name, value in _KEY.items()))
+        unchanged = logs.update().where(this_log, logs.c.length == _POSITION)
+        held_until = now + sa.bindparam("hold_s", type_=sa.Double)
+        head = {"length": _POSITION + 1, "held_until": held_until, "written_at": now}
+        self._begin = database.insert(logs).values(**_KEY, **head).on_conflict_do_nothing().returning(logs.c.length)
+        self._extend = unchanged.values(head).returning(logs.c.length)
+        self._renew = unchanged.values(held_until=held_until)
+        self._add = entries.insert().values(**_KEY, position=_POSITION, entry=sa.bindparam("text"))
+        # One statement, so that the hold and the entries are of the same moment.
+        self._read = (
+            sa.select(entries.c.entry, logs.c.held_until > now)
+            .join_from(logs, entries, sa.and_(*(logs.c[name] == entries.c[name] for name in _KEY)))
+            .where(this_log)
+            .order_by(entries.c.position)
+        )
+        key = [logs.c[name] for name in _KEY]
+        is_old = (logs.c.written_at < now - keep_s, logs.c.held_until < now)
+        batch = sa.select(*key).where(*is_old).limit(PRUNE_BATCH).correlate(None)
+        self._prune = logs.delete().where(sa.tuple_(*key).in_(batch), *is_old)
+
+    async def append(self, key: Key, position: int, entry: bytes, hold: Hold) -> bool:
+        values = {**_bound(key), "at": position, "hold_s": hold.seconds, "text": entry.decode()}
+
+        def write(connection: sa.Connection) -> bool:
+            began = time.monotonic()
+            if connection.execute(self._extend if position else self._begin, values).first() is None:
+                return False
+            connection.execute(self._add, values)
+            connection.commit()
+            if hold.renew_s:
+                self._renewals[key] = _Renewal(position + 1, hold.renew_s, began + hold.seconds)
+            else:
+                self.abandon(key, position)
+            return True
+
+        return await self._run(write)
+
+    async def read(self, key: Key) -> Log | None:
+        return await self._run(lambda connection: self._log(connection, key))
+
+    async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
+        query = sa.select(*(logs.c[name] for name in _KEY)).where(logs.c.kind == kind)
+        if id is not None:
+            query = query.where(logs.c.id == id)
+
+        def find(connection: sa.Connection) -> list[Log]:
+            keys = connection.execute(query.order_by(logs.c.written_at.desc()).limit(limit)).all()
+            return [found for key in keys if (found := self._log(connection, Key(*key)))]
+
+        return await self._run(find)
+
+    def _log(self, connection: sa.Connection, key: Key) -> Log | None:
+        rows = connection.execute(self._read, _bound(key)).all()
+        return Log(key, [row[0].encode() for row in rows], bool(rows[0][1])) if rows else None
+
+    def abandon(self, key: Key, length: int) -> None:
+        if (renewal := self._renewals.get(key)) and renewal.length == length:
+            self._renewals.pop(key, None)
+
+    async def aclose(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._threads, self._close)
+
+    def _close(self) -> None:
+        with self._opening:
+            if self._keeper:
+                (thread, closing), self._keeper = self._keeper, None
+                closing.set()
+                thread.join()
+            self._database.engine.dispose()
+
+    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._connected, work)
+
+    def _connected(self, work: Callable[[sa.Connection], T]) -> T:
+        try:
+            if self._keeper is None:
+                self._open()
+            with self._database.engine.connect() as connection:
+                return work(connection)
+        except (sa.exc.SQLAlchemyError, OSError) as error:
+            cause = " ".join(str(getattr(error, "orig", error)).split())
+            raise StoreError(
+                f"Cannot use the store {self._database.name}: {cause}. Check `store`, and that it can be written."
+            ) from None
+
+    def _open(self) -> None:
+        with self._opening:
+            if self._keeper is None:
+                self._database.migrate()
+                closing = threading.Event()
+                thread = threading.Thread(target=self._keep, args=[closing], name="brui-keeper", daemon=True)
+                self._keeper = thread, closing
+                thread.start()
+
+    def _keep(self, closing: threading.Event) -> None:
+        """Renews holds and prunes. A thread does it, so that a busy event loop does not look dead."""
+        prune_at = 0.0
+        while True:
+            with suppress(StoreError):  # the next tick tries again, and runs report the outage themselves
+                self._renew_holds()
+                if time.monotonic() >= prune_at:
+                    prune_at = time.monotonic() + min(PRUNE_EVERY_S, self._keep_s)
+                    if self._connected(self._prune_batch) == PRUNE_BATCH:
+                        prune_at = 0
+            if closing.wait(TICK_S):
+                return
+
+    def _prune_batch(self, connection: sa.Connection) -> int:
+        count = connection.execute(self._prune).rowcount
+        connection.commit()
+        return count
+
+    def _renew_holds(self) -> None:
+        now = time.monotonic()
+        due = {key: each for key, each in self._renewals.copy().items() if each.held_until - now < each.renew_s * 0.8}
+
+        def renew(connection: sa.Connection) -> None:
+            values = [{**_bound(key), "at": each.length, "hold_s": each.renew_s} for key, each in due.items()]
+            connection.execute(self._renew, values)
+            connection.commit()
+
+        if due:
+            self._connected(renew)
+            for each in due.values():
+                each.held_until = now + each.renew_s
+
+
+def _bound(key: Key) -> dict[str, str]:
+    return {f"key_{name}": value for name, value in zip(Key._fields, key, strict=True)}
