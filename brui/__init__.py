@@ -1,1 +1,55 @@
-"""Operate an application by text or voice."""
+"""Operate an application by text or voice: the right actions run, once, and the reply says what happened."""
+
+from typing import Any
+
+from brui.config import Configuration
+from brui.errors import (
+    ActionError,
+    BruiError,
+    ConfigError,
+    MissingExtraError,
+    ModelError,
+    OutcomeUnknown,
+    Retry,
+    StoreError,
+    UsageError,
+)
+from brui.events import ActionState, ExecutionResult
+from brui.inference.openai_client import OpenAIModel
+from brui.providers import create_provider, has_provider, list_providers, register_provider
+from brui.runtime import Context, Events, Metadata, Runtime, Setup, action
+
+__all__ = [
+    "ActionError",
+    "ActionState",
+    "BruiError",
+    "ConfigError",
+    "Configuration",
+    "Context",
+    "Events",
+    "ExecutionResult",
+    "Metadata",
+    "MissingExtraError",
+    "ModelError",
+    "OpenAIModel",
+    "OutcomeUnknown",
+    "Retry",
+    "Runtime",
+    "Setup",
+    "StoreError",
+    "UsageError",
+    "action",
+    "create_provider",
+    "has_provider",
+    "list_providers",
+    "register_provider",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Speech is an extra, and `import brui` loads none.
+    if name == "start_transcribe":
+        from brui.speech import start_transcribe
+
+        return start_transcribe
+    raise AttributeError(f"module 'brui' has no attribute {name!r}")

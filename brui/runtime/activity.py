@@ -1,0 +1,84 @@
+"""What one call into the runtime works with, and how it is cancelled."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from brui.config import Configuration
+from brui.events import ActionEvent
+from brui.inference import Model
+from brui.runtime.catalog import Catalog
+from brui.runtime.journal import Journal
+from brui.runtime.listeners import Listener
+from brui.runtime.options import Metadata
+from brui.runtime.planner import Planner
+from brui.runtime.record import Step
+from brui.runtime.registry import Registry
+from brui.runtime.reply import Reply
+from brui.store import Key
+
+
+@dataclass(frozen=True, slots=True)
+class Application:
+    """What all the runs of one `Setup` share."""
+
+    config: Configuration
+    catalog: Catalog
+    registry: Registry
+    model: Model
+    journal: Journal
+    system_prompts: dict[bool, str]
+    """By whether the run may act."""
+    in_background: Callable[[Coroutine[Any, Any, None]], None]
+
+
+class Cancelled(Exception):
+    """The caller cancelled, and the run is at a point where it can stop."""
+
+
+class Activity:
+    """One call of `run`, `resume` or `undo`. It works in a task of its own, which only stops where that is safe."""
+
+    def __init__(self, app: Application, key: Key, metadata: Metadata, listener: Listener) -> None:
+        self.app = app
+        self.key = key
+        self.metadata = metadata
+        self.listener = listener
+        self.reply = Reply(listener)
+        self.planner = Planner(app.catalog, app.registry, metadata.client_tools)
+        self.task: asyncio.Task[Any]
+        self._cancelled = False
+        self._interruptible = False
+
+    def cancel(self) -> None:
+        if not self._cancelled:
+            self._cancelled = True
+            if self._interruptible:
+                self.task.cancel()
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Around a wait that has no side effects. Raises Cancelled."""
+        if self._cancelled:
+            raise Cancelled
+        self._interruptible = True
+        try:
+            yield
+        except asyncio.CancelledError:
+            self.task.uncancel()
+            raise Cancelled from None
+        finally:
+            self._interruptible = False
+
+    async def checkpoint(self) -> None:
+        """Between calls. A reader of the stream has seen all that came before, so leaving it there stops the run."""
+        with self.interruptible():
+            if self.listener.queue:
+                await self.listener.queue.join()
+
+    async def announce(self, kind: Any, *steps: Step) -> None:
+        if not self.listener.is_deaf:
+            for step in steps:
+                await self.listener.emit(ActionEvent(kind, step.state()))

@@ -1,0 +1,70 @@
+"""How a record ends when its own run cannot end it, and what is learnt afterwards. No I/O."""
+
+from collections.abc import Iterable
+
+from brui.phrases import Phrases
+from brui.runtime import report
+from brui.runtime.record import Record, Step
+
+OWNER_DIED = "The process that ran this stopped before the end."
+
+
+def close_steps(record: Record, why: str | None) -> list[Step]:
+    """Gives every open step its last status, and returns those."""
+    closed = []
+    for step in record.steps():
+        if (step.status == "pending" and step.started) or (step.status == "done" and step.undo == "started"):
+            record.change(step, status="unknown", error=why)
+        elif step.status == "pending":
+            record.change(step, status="skipped")
+        else:
+            continue
+        closed.append(step)
+    return closed
+
+
+def actions_succeeded(record: Record) -> bool:
+    """Some action was done and none is outstanding, so a lost summary does not fail the run."""
+    return any(call.is_done for call in record.calls()) and not record.unmet_calls()
+
+
+def add_to_reply(record: Record, sentences: Iterable[str]) -> None:
+    state, added = record.state, " ".join(sentences)
+    state.content = f"{state.content} {added}".strip()
+    closing = state.closing or {"role": "assistant", "content": ""}
+    state.closing = {**closing, "content": f"{closing['content']} {added}".strip()}
+
+
+def lapse(record: Record, phrases: Phrases) -> bool:
+    """Ends a run that nobody holds any longer. False if it had ended already."""
+    state = record.state
+    if state.undoing:
+        state.undoing = False
+        add_to_reply(record, (report.outcome(step, phrases) for step in close_steps(record, OWNER_DIED)))
+    elif state.status == "running":
+        close_steps(record, OWNER_DIED)
+        state.status, state.error = "done" if actions_succeeded(record) else "failed", OWNER_DIED
+        add_to_reply(record, [phrases.interrupted, *report.account(record, phrases)])
+    elif state.status == "suspended":
+        close_steps(record, None)
+        state.status, state.error = "failed", "The run expired before it was confirmed. Ask again."
+        state.content, state.closing, state.context = "", None, None
+        add_to_reply(record, [phrases.expired, *report.account(record, phrases)])
+    else:
+        return False
+    return True
+
+
+def learn(record: Record, outcomes: list[Step], phrases: Phrases) -> bool:
+    """Replaces unknown statuses with those that `outcomes` know. False if there is nothing to learn."""
+    known = {step.id: step for step in outcomes if step.status not in ("pending", "unknown")}
+    learnt = []
+    for step in record.steps():
+        late = known.get(step.id)
+        if late and step.status == "unknown" and (step.undo, late.status, late.undo) != ("started", "done", "started"):
+            names = ("status", "started", "result", "error", "reason", "message", "undo")
+            record.change(step, **{name: getattr(late, name) for name in names})
+            learnt.append(step)
+    if learnt:
+        add_to_reply(record, (report.outcome(step, phrases) for step in learnt))
+    return bool(learnt)

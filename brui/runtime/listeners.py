@@ -1,0 +1,68 @@
+"""Hands a run's events to the caller: as callbacks, and as a stream."""
+
+import asyncio
+import inspect
+import logging
+from typing import Any
+
+from brui.events import ActionEvent, ActionState, Event, Planned, Text, Thinking, UnhandledCall
+from brui.runtime.calling import in_thread
+from brui.runtime.options import Events
+
+log = logging.getLogger("brui")
+
+
+class Listener:
+    def __init__(self, events: Events, queue: asyncio.Queue[Event | None] | None = None) -> None:
+        self._events = events
+        self.queue = queue
+        self.confirms = events.on_confirm_actions is not None
+        self.is_deaf = queue is None and events == _NO_EVENTS
+
+    async def emit(self, event: Event) -> None:
+        if self.queue:
+            self.queue.put_nowait(event)
+        callback, *arguments = self._callback(event)
+        if callback is None:
+            return
+        try:
+            if inspect.isawaitable(returned := callback(*arguments)):
+                await returned
+        except Exception:
+            log.exception("The callback for %s raised; the run goes on.", event.type)
+
+    def _callback(self, event: Event) -> tuple[Any, ...]:
+        events = self._events
+        match event:
+            case Text(text):
+                return events.on_content_stream, text
+            case Thinking(text):
+                return events.on_thinking, text
+            case Planned(actions):
+                return events.on_tool_calls_known, actions
+            case ActionEvent("action_pending", state):
+                return events.on_action_pending, state
+            case ActionEvent("action_start", state):
+                return events.on_action_start, state
+            case ActionEvent("action_complete", state):
+                return events.on_action_complete, state, state.result
+            case ActionEvent("action_error" | "action_undo_error", state):
+                return events.on_action_error, state, state.error
+            case UnhandledCall():
+                return events.on_unhandled_call, event
+        return (None,)
+
+    async def confirm(self, actions: list[ActionState]) -> object:
+        callback = self._events.on_confirm_actions
+        assert callback
+        try:
+            if inspect.iscoroutinefunction(callback):
+                return await callback(actions)
+            # It waits for a person, so a plain one must not hold up the event loop.
+            return await in_thread(lambda: callback(actions))
+        except Exception:
+            log.exception("on_confirm_actions raised, which counts as no.")
+            return False
+
+
+_NO_EVENTS = Events()

@@ -1,0 +1,105 @@
+"""What a caller passes beside the sentence, and what a function can ask for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+from pydantic.alias_generators import to_camel
+
+from brui.errors import UsageError, suggest
+from brui.events import ActionState, UnhandledCall
+
+MAX_ID_CHARS = 256
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Metadata:
+    interaction_mode: Literal["Act", "Info"] = "Act"
+    conversation_history: Sequence[Mapping[str, Any]] = ()
+    context: Any = None
+    """Any JSON. The model sees it as data."""
+    run_id: str | None = None
+    """An idempotency key: no action of a run is started again under the same one."""
+    subject: str | None = None
+    """The user. A run is visible to its subject only."""
+    deps: Any = field(default=None, repr=False)
+    """For functions only: never stored, and never shown to the model."""
+    client_tools: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    """This caller's handlers for actions of `type: client`."""
+
+    def __post_init__(self) -> None:
+        if self.interaction_mode not in ("Act", "Info"):
+            raise UsageError(f"interaction_mode should be 'Act' or 'Info', not {self.interaction_mode!r}.")
+        if self.run_id is not None:
+            check_id("run_id", self.run_id)
+        if self.subject is not None:
+            check_id("subject", self.subject)
+
+
+def check_id(name: str, value: object) -> None:
+    if not (isinstance(value, str) and 0 < len(value) <= MAX_ID_CHARS and value.isprintable()):
+        raise UsageError(f"{name} should be a string of 1 to {MAX_ID_CHARS} printable characters.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Events:
+    """Callbacks, plain or async."""
+
+    on_thinking: Callable[[str], Any] | None = None
+    on_content_stream: Callable[[str], Any] | None = None
+    on_tool_calls_known: Callable[[list[ActionState]], Any] | None = None
+    on_confirm_actions: Callable[[list[ActionState]], Any] | None = None
+    on_action_pending: Callable[[ActionState], Any] | None = None
+    on_action_start: Callable[[ActionState], Any] | None = None
+    on_action_complete: Callable[[ActionState, Any], Any] | None = None
+    on_action_error: Callable[[ActionState, str], Any] | None = None
+    on_unhandled_call: Callable[[UnhandledCall], Any] | None = None
+
+    def __post_init__(self) -> None:
+        for name in _spellings(Events).values():
+            if not ((callback := getattr(self, name)) is None or callable(callback)):
+                raise UsageError(f"{name} should be a function.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Context:
+    """A function gets this through a parameter annotated `brui.Context`."""
+
+    run_id: str
+    action_id: str
+    """Unique, and the same for an action's preview and undo: a good idempotency key for other services."""
+    subject: str | None = None
+    deps: Any = field(default=None, repr=False)
+    results: Mapping[str, Any] = field(default_factory=dict)
+    """The latest result of each action that this run has done, by the action's name."""
+    result: Any = None
+    """In an undo, the result of the action that it reverses."""
+
+
+MetadataLike = Metadata | Mapping[str, Any] | None
+EventsLike = Events | Mapping[str, Any] | None
+Options = TypeVar("Options", Metadata, Events)
+
+
+def read_options(kind: type[Options], given: Options | Mapping[str, Any] | None) -> Options:
+    if isinstance(given, kind):
+        return given
+    what = kind.__name__.lower()
+    if not isinstance(given, Mapping | None):
+        raise UsageError(f"{what} should be a mapping or a brui.{kind.__name__}, not {type(given).__name__}.")
+    spellings = _spellings(kind)
+    values: dict[str, Any] = {}
+    for key, value in (given or {}).items():
+        if key not in spellings:
+            raise UsageError(f"{what} has the unknown key {key!r}. {suggest(key, spellings)}")
+        if spellings[key] in values:
+            raise UsageError(f"{what} gives {spellings[key]} twice. Keep one spelling.")
+        if value is not None:
+            values[spellings[key]] = value
+    return kind(**values)
+
+
+@cache
+def _spellings(kind: type[Metadata | Events]) -> dict[str, str]:
+    return {spelling: each.name for each in fields(kind) for spelling in (each.name, to_camel(each.name))}

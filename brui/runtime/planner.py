@@ -1,0 +1,117 @@
+"""Turns the model's calls into a plan, or into the reasons why there is none. No side effects."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from brui.config import Action
+from brui.errors import suggest
+from brui.events import UnhandledCall
+from brui.inference import Completion
+from brui.runtime.binding import Binding
+from brui.runtime.catalog import Catalog
+from brui.runtime.record import Call, Record, Round, Step, new_id
+from brui.runtime.registry import Registry, function_names
+from brui.runtime.signatures import Function
+from brui.runtime.values import json_copy
+
+MAX_CORRECTIONS = 2
+
+
+class Planner:
+    def __init__(self, catalog: Catalog, registry: Registry, client_tools: Mapping[str, Function]) -> None:
+        self._catalog = catalog
+        self._registry = registry
+        self._client_tools = client_tools
+
+    def plan(self, completion: Completion, record: Record) -> Round:
+        calls = [Call(call.id, call.name, call.arguments) for call in completion.calls]
+        done = [call for call in record.calls() if call.is_done and any(step.stands for step in call.steps)]
+        for call in calls:
+            if problem := self.problem(call.tool, call.arguments):
+                call.verdict, call.problem = "invalid", problem
+            elif any(call.tool == each.tool and self._same(call, each) for each in done):
+                call.verdict = "repeat"
+        is_valid = all(call.verdict != "invalid" for call in calls)
+        for call in calls:
+            if call.verdict == "planned" and is_valid:
+                call.steps = [_step(action, call.arguments) for action in self._catalog.routes[call.tool].actions]
+            elif call.verdict == "planned":
+                call.verdict = "held"
+        return Round(completion.message(), calls, completion.all_calls_made)
+
+    def _same(self, call: Call, done: Call) -> bool:
+        """Spelling out a default, or going back to what the user corrected, does not make a new call."""
+        defaults = self._catalog.routes[call.tool].schema.defaults
+        earlier = (done.arguments, done.proposed)
+        return any(each is not None and defaults | each == defaults | call.arguments for each in earlier)
+
+    def problem(self, tool: str, arguments: dict[str, Any]) -> str | None:
+        route = self._catalog.routes.get(tool)
+        if route is None:
+            return f"There is no tool named {tool!r}. {suggest(tool, self._catalog.routes)}"
+        problems = route.schema.problems(arguments) or [
+            problem
+            for action in route.actions
+            if (binding := self.binding(action.name, tool, action))
+            for problem in binding.problems(arguments_of(action, arguments))
+        ]
+        return f"Invalid {'; '.join(problems)}." if problems else None
+
+    def binding(self, name: str, tool: str, action: Action) -> Binding | None:
+        return self._registry.find(name, tool, action, self._client_tools)
+
+    def unhandled(self, round: Round) -> Iterator[UnhandledCall]:
+        for call in round.calls:
+            for step in call.steps:
+                action = self._catalog.actions[step.action]
+                for name in function_names(action):
+                    if self.binding(name, call.tool, action) is None:
+                        yield UnhandledCall(call.id, call.tool, name, json_copy(call.arguments))
+
+    def misfit(self, round: Round) -> str | None:
+        """Why a stored plan is not what today's configuration would make of its calls."""
+        for call in (call for call in round.calls if call.steps):
+            if problem := self.problem(call.tool, call.arguments):
+                return f"{call.tool}: {problem}"
+            actions = self._catalog.routes[call.tool].actions
+            planned = [(step.action, step.arguments) for step in call.steps]
+            if planned != [(action.name, arguments_of(action, call.arguments)) for action in actions]:
+                return f"{call.tool} now leads to other actions, or gives them other arguments."
+            for step, action in zip(call.steps, actions, strict=True):
+                if action.confirm and not step.asks:
+                    return f"{action.name} now needs a confirmation that was not asked for."
+        return None
+
+
+def arguments_of(action: Action, arguments: dict[str, Any]) -> dict[str, Any]:
+    if action.args is None:
+        return arguments
+    return {name: arguments[name] for name in action.args if name in arguments}
+
+
+def _step(action: Action, arguments: dict[str, Any]) -> Step:
+    return Step(
+        new_id(),
+        action.name,
+        action.label or action.name,
+        arguments_of(action, arguments),
+        read_only=action.read_only,
+        undo="possible" if action.undo else "none",
+    )
+
+
+def count_requests(sentence: str, conjunctions: tuple[str, ...]) -> int:
+    """How many things the sentence may ask for. Too many costs a model request; too few loses an action."""
+    parts = [part for part in _separators(conjunctions).split(sentence) if any(map(str.isalnum, part))]
+    if len(parts) > 1:  # "the porch, the attic and the hall"
+        return len(parts) + sum(part.strip(", ").count(", ") for part in parts)
+    clauses = [len(clause.split()) for clause in sentence.split(", ")]
+    return 1 + sum(words >= 3 for words in clauses[1:]) if clauses[0] >= 2 else 1
+
+
+@cache
+def _separators(conjunctions: tuple[str, ...]) -> re.Pattern[str]:
+    words = [rf"(?<!\S){re.escape(word)}(?![^\s,])" for word in conjunctions]
+    return re.compile("|".join([r"[.!?](?=\s)", r"[;\n。；]", *words]), re.IGNORECASE)

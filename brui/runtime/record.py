@@ -1,0 +1,187 @@
+"""Everything that is known about a run. The result, the history and the reply are derived from it."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from brui.events import ActionState, ActionStatus, Message, RunStatus, Usage
+from brui.runtime.values import json_copy
+from brui.store import Key
+
+RUNS = "run"
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def run_key(subject: str | None, run_id: str) -> Key:
+    return Key(RUNS, subject or "", run_id)
+
+
+@dataclass(slots=True)
+class Step:
+    """One action of one call."""
+
+    id: str
+    action: str
+    label: str
+    arguments: dict[str, Any]
+    read_only: bool = False
+    asks: bool = False
+    """It is part of the question that the user is asked."""
+    preview: str | None = None
+    status: ActionStatus = "pending"
+    started: bool = False
+    result: Any = None
+    """In its JSON form."""
+    error: str | None = None
+    reason: str | None = None
+    may_retry: bool = False
+    message: str | None = None
+    told: bool = False
+    """The reply has said how it went."""
+    undo: Literal["none", "possible", "started", "failed"] = "none"
+    returned: Annotated[tuple[Any, ...], Field(exclude=True)] = ()
+    """Holds the very object that the function returned, in the process that called it."""
+
+    @property
+    def stands(self) -> bool:
+        """It has changed something, and that is not undone."""
+        return self.status == "done" and not self.read_only
+
+    def state(self) -> ActionState:
+        return ActionState(
+            self.id,
+            self.action,
+            json_copy(self.arguments),
+            self.status,
+            self.returned[0] if self.returned else self.result,
+            self.error,
+            self.reason,
+            self.label,
+            self.preview,
+            undoable=self.status == "done" and self.undo == "possible",
+        )
+
+
+@dataclass(slots=True)
+class Call:
+    id: str
+    tool: str
+    arguments: dict[str, Any]
+    steps: list[Step] = field(default_factory=list)
+    verdict: Literal["planned", "invalid", "held", "repeat"] = "planned"
+    """Only a planned call has steps. A held one was valid, but beside an invalid one."""
+    problem: str | None = None
+    proposed: dict[str, Any] | None = None
+    """The model's arguments, if the user edited them."""
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.steps) and all(step.status == "done" for step in self.steps)
+
+
+@dataclass(slots=True)
+class Round:
+    """One answer of the model that held calls."""
+
+    message: Message
+    calls: list[Call]
+    all_calls_made: bool = False
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for call in self.calls for step in call.steps]
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{call.tool}: {call.problem}" for call in self.calls if call.verdict == "invalid"]
+
+
+@dataclass(slots=True)
+class Request:
+    text: str
+    history: list[Message]
+    acts: bool
+    at: float
+
+
+@dataclass(slots=True)
+class State:
+    status: RunStatus = "running"
+    undoing: bool = False
+    content: str = ""
+    closing: Message | None = None
+    """The assistant message that ends the turn in the history."""
+    error: str | None = None
+    usage: Usage = field(default_factory=Usage)
+    context: str | None = None
+    """Stored only while the run is suspended."""
+
+
+@dataclass(slots=True)
+class Record:
+    key: Key
+    request: Request
+    state: State = field(default_factory=State)
+    rounds: list[Round] = field(default_factory=list)
+    changed_rounds: dict[int, Round] = field(default_factory=dict)
+    changed_steps: dict[str, Step] = field(default_factory=dict)
+
+    def calls(self) -> Iterator[Call]:
+        return (call for round in self.rounds for call in round.calls)
+
+    def steps(self) -> Iterator[Step]:
+        return (step for call in self.calls() for step in call.steps)
+
+    def add(self, round: Round) -> None:
+        self.rounds.append(round)
+        self.change_last_round()
+
+    def change_last_round(self) -> None:
+        self.changed_rounds[len(self.rounds) - 1] = self.rounds[-1]
+
+    def change(self, step: Step, **fields: Any) -> None:
+        """Steps change only through here, so that the journal writes just what is new."""
+        for name, value in fields.items():
+            setattr(step, name, value)
+        self.changed_steps[step.id] = step
+
+    @property
+    def is_busy(self) -> bool:
+        return self.state.status == "running" or self.state.undoing
+
+    @property
+    def may_run_again(self) -> bool:
+        return self.state.status in ("failed", "cancelled") and not any(step.started for step in self.steps())
+
+    def unmet_calls(self) -> list[Call]:
+        """The calls that are not done, and that no later round made good."""
+        unmet: list[Call] = []
+        for round in self.rounds:
+            for done in (call for call in round.calls if call.is_done):
+                # A mistaken call may be put right with another tool; one that only waited may not.
+                changes = any(step.stands for step in done.steps)
+                same_tool = [call for call in unmet if call.tool == done.tool]
+                mistaken = [call for call in unmet if _was_mistaken(call) and (changes or not call.steps)]
+                if (
+                    made_good := [call for call in same_tool if call.arguments == done.arguments]
+                    or same_tool
+                    or mistaken
+                ):
+                    unmet = [call for call in unmet if call is not made_good[0]]
+            failed = [call for call in round.calls if not call.is_done and call.verdict != "repeat"]
+            # A new attempt at a call takes the place of the earlier one.
+            for attempt in failed:
+                earlier = [call for call in unmet if call.tool == attempt.tool or call.verdict == "invalid"]
+                unmet = [call for call in unmet if not earlier or call is not earlier[0]]
+            unmet += failed
+        return unmet
+
+
+def _was_mistaken(call: Call) -> bool:
+    return call.verdict == "invalid" or any(step.may_retry for step in call.steps)

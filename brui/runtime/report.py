@@ -1,0 +1,78 @@
+"""Says in plain words what was and was not done."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic_core import to_json
+
+from brui.phrases import Phrases
+from brui.runtime.record import Call, Record, Step
+from brui.runtime.values import cut, in_words
+
+MAX_VALUE_CHARS = 100
+
+
+def describe(label: str, arguments: Mapping[str, Any], *, in_full: bool = False) -> str:
+    shown = []
+    for name, value in arguments.items():
+        pair = f"{name}: {in_words(value)}"
+        if not pair.isprintable():  # a line break in a value must not pass for the end of the description
+            pair = to_json({name: value}, ensure_ascii=True).decode()[1:-1]
+        shown.append(pair if in_full else cut(pair, MAX_VALUE_CHARS))
+    return f"{label} ({', '.join(shown)})" if shown else label
+
+
+def question(steps: Iterable[Step], phrases: Phrases) -> str:
+    """Nothing is cut: a yes covers only what was shown."""
+    asked = [step for step in steps if step.asks]
+    actions = "; ".join(describe(step.label, step.arguments, in_full=True) for step in asked)
+    previews = [_sentence(step.preview) for step in asked if step.preview]
+    return " ".join([*previews, phrases.confirm.format(actions=actions)])
+
+
+def outcome(step: Step, phrases: Phrases) -> str:
+    phrase: str = getattr(phrases, step.status)
+    if step.undo == "failed":
+        phrase = phrases.undo_failed
+    elif step.undo == "started" and step.status == "unknown":
+        phrase = phrases.undo_unknown
+    sentence = phrase.format(action=describe(step.label, step.arguments))
+    return f"{sentence} {_sentence(step.reason)}" if step.reason else sentence
+
+
+def messages(record: Record) -> list[str]:
+    """The messages of whole calls that the reply has not given yet. Marks them as told."""
+    steps = [step for call in record.calls() if call.is_done for step in call.steps if not step.told]
+    for call in record.calls():
+        if call.is_done and any(step.message for step in call.steps):
+            for step in call.steps:
+                record.change(step, told=True)
+    return [step.message for step in steps if step.message]
+
+
+def account(record: Record, phrases: Phrases) -> list[str]:
+    """A sentence on each action that the reply has not covered."""
+    unmet = set(map(id, record.unmet_calls()))
+    sentences = [
+        sentence
+        for call in record.calls()
+        if call.is_done or id(call) in unmet
+        for sentence in _account_of(call, phrases)
+    ]
+    if not any(step.status in ("done", "undone", "unknown", "failed") for step in record.steps()):
+        sentences.append(phrases.nothing_done)
+    return sentences
+
+
+def _account_of(call: Call, phrases: Phrases) -> list[str]:
+    if not call.steps:
+        return [phrases.skipped.format(action=describe(cut(call.tool, MAX_VALUE_CHARS), call.arguments))]
+    steps = [step for step in call.steps if not step.told]
+    # A message may speak for its whole call ("Booked and paid."), so it is used only if the whole call is done.
+    if call.is_done and any(step.message for step in steps):
+        return [step.message for step in steps if step.message]
+    return [outcome(step, phrases) for step in steps]
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "。")) else f"{text}."

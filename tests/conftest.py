@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.chat_server import ChatServer
+from tests.postgres import Postgres, find_programs
+from tests.support import require
+
+os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+settings.register_profile("brui", derandomize=True, database=None, deadline=None)
+settings.load_profile("brui")
+
+
+@pytest.fixture
+async def chat_server():
+    server = ChatServer()
+    await server.start()
+    yield server
+    await server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(find_programs(), "PostgreSQL is not installed (Debian: apt-get install postgresql)")
+    with Postgres() as server:
+        yield server
+
+
+def store_url(kind, request):
+    if kind == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return f"sqlite:///{request.getfixturevalue('tmp_path')}/runs.db" if kind == "sqlite" else None
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def store(request):
+    return store_url(request.param, request)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def shared_store(request):
+    return store_url(request.param, request)
