@@ -1,4 +1,4 @@
-"""The `brui` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+"""The `brui` command. A subcommand imports its extras only when it runs, so that `--help` is quick."""
 
 import sys
 from importlib.metadata import version
@@ -6,10 +6,16 @@ from typing import Annotated
 
 import typer
 
-from brui.cli.terminal import show_error
+from brui.cli.check import check
+from brui.cli.log import log
+from brui.cli.run import run
+from brui.cli.serve import serve
+from brui.cli.terminal import log_to_terminal, show_error
 from brui.errors import BruiError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (run, check, serve, log):
+    app.command()(command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -28,6 +34,7 @@ def _options(
 
 
 def main() -> None:
+    log_to_terminal()
     try:
         app()
     except BruiError as error:

@@ -1,7 +1,9 @@
 """Writes to the terminal. Text from users, models and actions stays text."""
 
+import logging
 import re
 import sys
+import traceback
 
 from rich.console import Console
 
@@ -26,3 +28,17 @@ def show_step(text: str, style: str = "dim") -> None:
 
 def show_error(text: str) -> None:
     show_step(f"error: {text}", "red")
+
+
+class _LogLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        cause = record.exc_info and record.exc_info[1]
+        where = ""
+        if cause and (frames := traceback.extract_tb(cause.__traceback__)):
+            where = f" {type(cause).__name__} at {frames[-1].filename}, line {frames[-1].lineno}."
+        show_step(record.getMessage() + where)
+
+
+def log_to_terminal() -> None:
+    """Where the application has not set up logging, a warning is one line, without a traceback."""
+    logging.lastResort = _LogLines(logging.WARNING)
