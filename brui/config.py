@@ -1,42 +1,17 @@
 """The configuration as plain typed data. `brui.runtime.catalog` checks how its parts fit together."""
 
 import os
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, PlainValidator, SerializeAsAny, model_validator
 from pydantic_core import to_jsonable_python
 
 from brui.config_file import Settings, check_size, expand_variables, read_document
+from brui.endpoints import Headers, HeaderValue, Url
 from brui.errors import ConfigError
 from brui.phrases import Phrases
 from brui.speech_config import SpeechOptions, TranscribeOptions
-
-_TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
-_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-
-
-def _http_url(url: str) -> str:
-    parts = urlsplit(url := url.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("should be a full address that starts with http:// or https://.")
-    if parts.username is not None:
-        raise ValueError("should not hold a user name or password. Put them in api_key or headers.")
-    return url
-
-
-def _header_value(value: str) -> str:
-    if not (value := value.strip()).isprintable():
-        raise ValueError("should be one line of text.")
-    return value
-
-
-def _header_name(name: str) -> str:
-    if not _HEADER_NAME.fullmatch(name):
-        raise ValueError("is not a valid header name.")
-    return name
 
 
 def _as_json(value: dict[str, Any]) -> dict[str, Any]:
@@ -46,16 +21,13 @@ def _as_json(value: dict[str, Any]) -> dict[str, Any]:
     return copy
 
 
-Url = Annotated[str, AfterValidator(_http_url)]
-HeaderValue = Annotated[str, AfterValidator(_header_value)]
-Headers = dict[Annotated[str, AfterValidator(_header_name)], HeaderValue]
 JsonObject = Annotated[dict[str, Any], AfterValidator(_as_json)]
 Name = Annotated[str, Field(min_length=1)]
 Positive = Annotated[int, Field(gt=0)]
 
 
 class ToolFunction(Settings):
-    name: str = Field(pattern=f"^{_TOOL_NAME.pattern}$")
+    name: str = Field(pattern=r"^[A-Za-z0-9_.-]{1,64}$")
     description: str | None = None
     parameters: JsonObject | None = None
     strict: bool | None = None

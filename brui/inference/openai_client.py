@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json
 
+from brui.endpoints import without_secrets
 from brui.errors import ModelError
 from brui.inference.assembler import Assembler, error_text
 from brui.inference.chat_stream import ChatStreamModel
 from brui.inference.model import ModelEvent
-from brui.inference.refusals import refusal, without_secrets
+from brui.inference.refusals import refusal
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI

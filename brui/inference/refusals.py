@@ -1,11 +1,6 @@
-"""Words a server's refusal with its fix, and keeps keys out of it."""
-
-from collections.abc import Iterable
+"""Words a server's refusal with its fix."""
 
 from brui.errors import ModelError
-
-MAX_MESSAGE_CHARS = 800
-MIN_SECRET_CHARS = 4
 
 
 def refusal(url: str, status: int, reason: str, *, proxy: bool = False) -> ModelError:
@@ -23,11 +18,3 @@ def refusal(url: str, status: int, reason: str, *, proxy: bool = False) -> Model
         fix = "Check inference.model and inference.options, and that the model can call tools"
     what = "did not answer with a stream" if status < 400 else "refused the request"
     return ModelError(f"The model at {url} {what}. {fix}. It said: HTTP {status}, {reason}", status=status)
-
-
-def without_secrets(message: str, secrets: Iterable[str]) -> str:
-    """Providers repeat a wrong key in their errors, with or without its scheme."""
-    for secret in sorted({value.rpartition(" ")[2] for value in secrets}, key=len, reverse=True):
-        if len(secret) >= MIN_SECRET_CHARS:
-            message = message.replace(secret, "***")
-    return message[:MAX_MESSAGE_CHARS]

@@ -11,11 +11,12 @@ import aiohttp
 from pydantic_core import from_json, to_json
 
 from brui.config import OpenAIInference, ProxySpec, RemoteSettings
+from brui.endpoints import without_secrets
 from brui.errors import ConfigError, ModelError
 from brui.inference.assembler import Assembler, error_text
 from brui.inference.chat_stream import ChatStreamModel
 from brui.inference.model import ModelEvent
-from brui.inference.refusals import refusal, without_secrets
+from brui.inference.refusals import refusal
 from brui.inference.sessions import Sessions
 
 FIRST_RETRY_DELAY_S = 0.25
