@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from brui.cli.check import check
+from brui.cli.listen import listen
 from brui.cli.log import log
 from brui.cli.run import run
 from brui.cli.serve import serve
@@ -14,7 +15,7 @@ from brui.cli.terminal import log_to_terminal, show_error
 from brui.errors import BruiError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (run, check, serve, log):
+for command in (run, check, serve, listen, log):
     app.command()(command)
 
 
