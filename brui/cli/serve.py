@@ -1,0 +1,55 @@
+"""`brui serve`."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from brui.cli.app_loader import load_app
+from brui.errors import ConfigError
+
+if TYPE_CHECKING:
+    from brui_server.config import ServerConfig
+    from brui_server.gateway import Gateway
+
+DEFAULT_CONFIG = Path("config.yaml")
+
+
+def serve(
+    app: Annotated[
+        str | None, typer.Argument(metavar="[APP]", help="A Python file or module:name that holds a Setup result.")
+    ] = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(help="Targets, origins and limits.", show_default="config.yaml, if there is one"),
+    ] = None,
+    host: Annotated[str, typer.Option(help="Any address but loopback needs BRUI_API_KEY.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8091,
+    workers: Annotated[int, typer.Option(min=1, help="The number of processes.")] = 1,
+) -> None:
+    """Serve models to browsers and OpenAI clients, keeping their keys here."""
+    from brui.inference.local import DEFAULT_MODEL
+    from brui_server.addresses import is_loopback
+    from brui_server.app import key_from_environment
+    from brui_server.config import load_config
+    from brui_server.launch import launch
+
+    if not is_loopback(host) and not key_from_environment():
+        raise ConfigError(
+            f"On {host!r}, anyone on the network could spend this server's keys. "
+            "Set BRUI_API_KEY to a long random text (openssl rand -hex 32), or leave --host out."
+        )
+    embedded_only = {"inference": {"envoy-default": {"local": DEFAULT_MODEL}}}
+    settings = load_config(config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else embedded_only))
+    launch(partial(_build, app, settings), host, port, workers, settings.limits)
+
+
+def _build(app: str | None, settings: "ServerConfig") -> "Gateway":
+    from brui_server.app import create_app, key_from_environment
+
+    run = load_app(app) if app else None
+    gateway = create_app(run, config=settings, public=False if key_from_environment() else "loopback")
+    if run:
+        gateway.cleanup.push_async_callback(run.aclose)
+    return gateway

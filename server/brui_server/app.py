@@ -1,0 +1,92 @@
+"""Puts the application together."""
+
+import os
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route, Router
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from brui.runtime import Runtime
+from brui_server.access import Access, Public
+from brui_server.audio import Audio
+from brui_server.chat import Chat
+from brui_server.config import ConfigSource, load_config
+from brui_server.errors import HttpError
+from brui_server.gateway import Gateway
+from brui_server.guard import Guard
+from brui_server.monitor import Monitor
+from brui_server.relay import Relay
+
+
+def create_app(
+    run: Runtime | None = None,
+    *,
+    config: ConfigSource = None,
+    api_key: str | None = None,
+    authenticate: Callable[[Any], Any] | None = None,
+    deps: Callable[[Any], Any] | None = None,
+    public: Public = False,
+) -> Gateway:
+    """The server as an ASGI application, to run alone or to mount in another.
+
+    `config` is the path of a config.yaml, or its content. Callers need `api_key`, which defaults to
+    BRUI_API_KEY, or a subject from `authenticate(request)`; `deps(subject)` gives what their functions get.
+    With neither, `public` has to say who is served: True for everyone, "loopback" for this machine.
+    """
+    settings = load_config(config)
+    key = key_from_environment() if api_key is None else api_key.strip()
+    access = Access(settings.origins, key, authenticate, deps, public)
+    guard, monitor, relay = Guard(access, settings.limits), Monitor(), Relay(settings.limits)
+    chat = Chat(settings, relay)
+    audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
+
+    cleanup = AsyncExitStack()
+    for part in (relay, chat, audio):
+        cleanup.push_async_callback(part.aclose)
+
+    @asynccontextmanager
+    async def lifespan(app: Any) -> AsyncIterator[None]:
+        async with cleanup:
+            yield
+
+    async def metrics(request: Request) -> Response:
+        # It takes no slot, so that a server at its limit can still be watched.
+        await access.admit(request, operator=True)
+        return await monitor.metrics(request)
+
+    envelope = guard.route("POST", "/", chat.envelope)
+    routes: list[BaseRoute] = [
+        guard.route("POST", "/v1/chat/completions", chat.completions),
+        envelope,
+        guard.route("GET", "/v1/models", chat.models),
+        guard.route("GET", "/v1/models/{name:path}", chat.model),
+        guard.route("POST", "/v1/audio/transcriptions", audio.transcriptions),
+        guard.route("POST", "/v1/audio/speech", audio.speech),
+        Route("/healthz", _health),
+        Route("/metrics", metrics),
+    ]
+    router = Router(routes, redirect_slashes=False, default=_other_paths(envelope), lifespan=lifespan)
+    return Gateway(router, access, monitor, cleanup)
+
+
+def key_from_environment() -> str:
+    return os.environ.get("BRUI_API_KEY", "").strip()
+
+
+async def _health(request: Request) -> Response:
+    return JSONResponse({"status": "ok"})
+
+
+def _other_paths(envelope: Route) -> ASGIApp:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        # The original proxy takes its requests on any path, so its clients' endpoints may have one.
+        if scope.get("method") != "POST" or "/v1/" in scope["path"].removeprefix(scope.get("root_path", "")):
+            raise HttpError(404, "not_found", "There is no such route. Chat is at POST /v1/chat/completions.")
+        scope["route"] = envelope
+        await envelope.app(scope, receive, send)
+
+    return answer

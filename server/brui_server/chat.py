@@ -1,0 +1,98 @@
+"""The chat routes: finds the target that a request names, and asks it or its fallbacks."""
+
+import time
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from brui.errors import ModelError, suggest
+from brui_server.config import ServerConfig
+from brui_server.embedded import EmbeddedModel
+from brui_server.errors import HttpError, as_http_error, bad_request
+from brui_server.json_body import encode, parse_object
+from brui_server.monitor import record_of
+from brui_server.relay import Relay
+
+_QUOTED_CHARS = 100
+
+
+class Chat:
+    def __init__(self, config: ServerConfig, relay: Relay) -> None:
+        self._targets = config.inference
+        self._relay = relay
+        self._created = int(time.time())
+        # Targets that name the same model share one copy of it, and one queue.
+        self._embedded = {
+            (target.provider, target.local): EmbeddedModel(target, config.limits)
+            for target in config.inference.values()
+            if target.local
+        }
+
+    async def envelope(self, request: Request) -> Response:
+        """The original's `{target, payload}`."""
+        body = parse_object(await request.body())
+        name = self._target_name(body.get("target"), "target", unknown_status=400)
+        payload = body.get("payload")
+        if not isinstance(payload, dict):
+            raise bad_request("`payload` should be a JSON object that holds the chat request.")
+        if payload.get("tools"):
+            payload.setdefault("tool_choice", "auto")
+        return await self._answer(request, name, payload)
+
+    async def completions(self, request: Request) -> Response:
+        payload = parse_object(await request.body())
+        name = self._target_name(payload.get("model"), "model", unknown_status=404)
+        return await self._answer(request, name, payload)
+
+    async def models(self, request: Request) -> Response:
+        return JSONResponse({"object": "list", "data": [self._describe(name) for name in self._targets]})
+
+    async def model(self, request: Request) -> Response:
+        name = self._target_name(request.path_params["name"], "model", unknown_status=404)
+        return JSONResponse(self._describe(name))
+
+    async def aclose(self) -> None:
+        for model in self._embedded.values():
+            await model.aclose()
+
+    def _describe(self, name: str) -> dict[str, Any]:
+        return {"id": name, "object": "model", "created": self._created, "owned_by": "brui"}
+
+    def _target_name(self, name: object, key: str, unknown_status: int) -> str:
+        if not isinstance(name, str):
+            raise bad_request(f"`{key}` should be the name of a target. {suggest('', self._targets)}")
+        if name not in self._targets:
+            shown = name[:_QUOTED_CHARS]
+            text = f"There is no target named {shown!r}. {suggest(shown, self._targets)}"
+            raise HttpError(unknown_status, "model_not_found", text)
+        return name
+
+    async def _answer(self, request: Request, name: str, payload: dict[str, Any]) -> Response:
+        if not isinstance(payload.get("stream"), bool | None):
+            raise bad_request("`stream` should be true or false.")
+        record = record_of(request.scope)
+        record.target = name
+        for fallback in self._targets[name].fallback:
+            try:
+                response = await self._ask(record.target, payload)
+                if not _worth_another_try(status := response.status_code):
+                    return response
+            except (HttpError, ModelError) as error:
+                if not _worth_another_try(status := as_http_error(error).status):
+                    raise
+            record.passed_over.append((record.target, status))
+            record.target = fallback
+        return await self._ask(record.target, payload)
+
+    async def _ask(self, name: str, payload: dict[str, Any]) -> Response:
+        """Nothing has gone to the caller when this returns or raises."""
+        target = self._targets[name]
+        if target.local:
+            return await self._embedded[target.provider, target.local].answer(name, payload)
+        body = encode({**payload, "model": target.model})
+        return await self._relay.post(target, f"inference.{name}", body, stream=bool(payload.get("stream")))
+
+
+def _worth_another_try(status: int) -> bool:
+    return status in (408, 429) or status >= 500

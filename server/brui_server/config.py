@@ -1,0 +1,123 @@
+"""The server's config.yaml."""
+
+import os
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+from yarl import URL
+
+from brui.config_file import Settings, read_document
+from brui.errors import ConfigError, suggest
+from brui.speech_config import SpeechOptions, TranscribeOptions
+from brui_server.addresses import host_of
+
+LOOPBACK = "loopback"
+
+
+def _as_text(value: Any) -> Any:
+    """YAML reads `2`, `true` and `2024-06-01` as other types, but a name or a header is text."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value) if isinstance(value, int | float | date) else value
+
+
+def _check_endpoint(endpoint: str) -> str:
+    if "${" in endpoint:
+        raise ValueError("variables are expanded in headers only. Write the URL out.")
+    try:
+        url = URL(endpoint.strip())
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host:
+        raise ValueError("should be a full URL, such as http://localhost:11434/v1/chat/completions.")
+    return endpoint.strip()
+
+
+def _check_headers(headers: dict[str, str]) -> dict[str, str]:
+    for number, name in enumerate(headers, 1):
+        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+            raise ValueError(f"entry {number} has no valid header name. Write it as `Name: value`.")
+    return headers
+
+
+def _check_origin(origin: str) -> str:
+    origin = origin.lower().removesuffix("/")
+    scheme, _, authority = origin.partition("://")
+    if origin != LOOPBACK and not host_of(authority):
+        raise ValueError(
+            f"should be an origin without a path or a wildcard, such as https://example.com, or {LOOPBACK}."
+        )
+    # Browsers leave the default port out.
+    return origin.removesuffix({"http": ":80", "https": ":443"}.get(scheme, ""))
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
+Positive = Annotated[int, Field(gt=0, le=2**53)]
+
+
+class Target(Settings):
+    """A model behind a URL, or one in this process."""
+
+    endpoint: Annotated[str, AfterValidator(_check_endpoint)] | None = Field(None, repr=False)
+    model: Text = ""
+    headers: Annotated[dict[Text, Text], AfterValidator(_check_headers)] = Field({}, repr=False)
+    local: Annotated[str, Field(min_length=1)] | None = None
+    provider: str = "local"
+    """The registered provider that loads `local`."""
+    fallback: Annotated[
+        tuple[Text, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
+    ] = ()
+
+
+class Limits(Settings):
+    max_body_bytes: Positive = 32 * 2**20
+    max_concurrent_requests: Positive = 2048
+    connect_timeout_ms: Positive = 10_000
+    idle_timeout_ms: Positive = 120_000
+    max_local_queue: Positive = 16
+    local_timeout_ms: Positive = 600_000
+    """Longer than the idle time, because the first caller waits for the model's download."""
+    stop_timeout_ms: Positive = 120_000
+
+
+class ServerConfig(Settings):
+    inference: dict[Text, Target] = Field({})
+    origins: tuple[Annotated[str, AfterValidator(_check_origin)], ...] = (LOOPBACK,)
+    limits: Limits = Field(default_factory=Limits)
+    transcribe: TranscribeOptions | None = None
+    speech: SpeechOptions | None = None
+
+
+ConfigSource = ServerConfig | Mapping[str, Any] | str | os.PathLike[str] | None
+
+
+def load_config(source: ConfigSource) -> ServerConfig:
+    if isinstance(source, str | os.PathLike):
+        source = read_document(source)
+    config = source if isinstance(source, ServerConfig) else ServerConfig.parse(source or {})
+    if problems := [text for name in config.inference for text in _target_problems(name, config.inference)]:
+        raise ConfigError(*problems)
+    return config
+
+
+def _target_problems(name: str, targets: Mapping[str, Target]) -> list[str]:
+    target, problems = targets[name], []
+    if not target.endpoint and not target.local:
+        problems.append(f"inference.{name}: add `endpoint` (a URL) or `local` (a model's name).")
+    url = URL(target.endpoint or "")
+    if (url.user or url.password) and "authorization" in map(str.lower, target.headers):
+        problems.append(f"inference.{name}: has a login in its endpoint and an Authorization header. Keep one.")
+    misplaced = {"endpoint", "model", "headers"} if target.local else {"provider"}
+    for key in sorted(target.model_fields_set & misplaced):
+        where = "with" if target.local else "without"
+        problems.append(f"inference.{name}.{key}: has no meaning {where} `local`. Remove it.")
+    others = [other for other in targets if other != name]
+    for fallback in target.fallback:
+        if fallback not in others:
+            problems.append(
+                f"inference.{name}.fallback: {fallback!r} is not another target. {suggest(fallback, others)}"
+            )
+    return problems

@@ -1,0 +1,95 @@
+"""Runs the application under uvicorn, in one process or several."""
+
+import logging
+import math
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
+
+from brui.errors import ConfigError
+from brui_server.config import Limits
+from brui_server.monitor import WORKERS_FOLDER, log
+
+# Longer than the 60 s for which most load balancers keep a connection, so that they close it first.
+_KEEP_ALIVE_S = 75
+_OPEN_FILES = 65_536
+
+
+class _NotDroppedOnPurpose(logging.Filter):
+    """A broken stream is left unfinished on purpose, and its request's own line says so."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith("ASGI callable returned without")
+
+
+# uvicorn's own lines stay off below warnings: they quote query strings, where a token may be.
+_LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "filters": {"dropped": {"()": _NotDroppedOnPurpose}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["dropped"]}},
+    "loggers": {
+        "brui": {"handlers": ["stderr"], "level": "INFO", "propagate": False},
+        "uvicorn": {"handlers": ["stderr"], "level": "WARNING", "propagate": False},
+    },
+}
+
+
+def launch(build: Callable[[], ASGIApp], host: str, port: int, workers: int, limits: Limits) -> None:
+    """Serves until a signal comes. Each worker calls `build`, so it has to be picklable."""
+    config = uvicorn.Config(
+        build,
+        factory=True,
+        workers=workers,
+        lifespan="on",
+        log_config=_LOGGING,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_S,
+        timeout_graceful_shutdown=math.ceil(limits.stop_timeout_ms / 1000),
+    )
+    # A mistake is reported once, here, rather than by every worker.
+    if workers == 1:
+        config.load()
+    else:
+        build()
+    _allow_many_connections()
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, listener.getsockname()[1])
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+            return
+        with TemporaryDirectory(prefix="brui-metrics-") as folder:
+            os.environ[WORKERS_FOLDER] = folder
+            Multiprocess(config, [listener]).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=socket.SOMAXCONN)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (while")[0]
+        raise ConfigError(f"Cannot listen on {host}:{port}: {cause}. Change --host or --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _allow_many_connections() -> None:
+    """Each stream holds two sockets, and the usual soft limit is 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
