@@ -22,7 +22,7 @@ def blocks(page):
 
 
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", RUNNER], input="\n".join(blocks(page)), cwd=tmp_path, text=True, capture_output=True
