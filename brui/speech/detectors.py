@@ -32,24 +32,36 @@ class Silero:
 
 
 class WebRtc:
-    """Cheaper than Silero, and fooled by more kinds of noise."""
+    """WebRTC's detector, which is cheap but calls any loud sound speech.
+
+    So a frame must also stand out from the recent quietest, and Silero is asked about the start of each sound.
+    """
 
     _JUDGED = 30 * RATE // 1000
-    _ABOVE_FLOOR = 2.5
+    _ABOVE_FLOOR = 2
+    _SOUND_GAP = 5
 
     def __init__(self) -> None:
         with needs_extra("voice", "Voice detection"):
             import webrtcvad
 
         self._vad = webrtcvad.Vad(1)
-        self._recent: deque[float] = deque(maxlen=1500 // FRAME_MS)
+        self._levels: deque[float] = deque(maxlen=1500 // FRAME_MS)
+        self._silero = Silero()
+        self._unheard: deque[Samples] = deque(maxlen=8)  # by Silero
+        self._since_speech = self._SOUND_GAP
 
     def __call__(self, frames: Samples) -> Samples:
-        # WebRTC calls any loud, steady sound speech, so a frame must also stand out from the recent quietest.
-        # Differencing first keeps the slow swell of rumble out of that comparison.
-        voiced = []
-        for frame, level in zip(frames, levels(np.diff(frames)).tolist(), strict=True):
-            self._recent.append(level)
-            is_speech = self._vad.is_speech(to_pcm(frame[FRAME - self._JUDGED :]), RATE)
-            voiced.append(is_speech and level > self._ABOVE_FLOOR * min(self._recent))
-        return np.array(voiced, np.float32)
+        # Differencing keeps the slow swell of rumble out of the levels.
+        return np.array(list(map(self._is_speech, frames, levels(np.diff(frames)).tolist())), np.float32)
+
+    def _is_speech(self, frame: Samples, level: float) -> bool:
+        self._levels.append(level)
+        self._unheard.append(frame)
+        is_sound: bool = self._vad.is_speech(to_pcm(frame[FRAME - self._JUDGED :]), RATE)
+        is_speech = is_sound and level > self._ABOVE_FLOOR * min(self._levels)
+        if is_speech and self._since_speech >= self._SOUND_GAP:
+            is_speech = bool(self._silero(np.array(self._unheard))[-1] >= 0.5)
+            self._unheard.clear()
+        self._since_speech = 0 if is_speech else self._since_speech + 1
+        return is_speech

@@ -1,8 +1,9 @@
 """What recognisers, voices and detectors must do, and how a configuration chooses them."""
 
-from collections.abc import AsyncGenerator, Iterable, Mapping
+from collections.abc import AsyncGenerator, Iterable
 from typing import Any, Protocol
 
+from brui.config import Tool
 from brui.config_file import Settings
 from brui.errors import ConfigError
 from brui.providers import create_provider
@@ -40,10 +41,8 @@ class Voice(Protocol):
     async def aclose(self) -> None: ...
 
 
-def create_recogniser(
-    options: TranscribeOptions | None = None, tools: Iterable[Mapping[str, Any]] = ()
-) -> Recogniser:
-    """The recogniser of a `transcribe` section. `tools` are OpenAI-shaped; their enums become hotwords."""
+def create_recogniser(options: TranscribeOptions | None = None, tools: Iterable[Tool] = ()) -> Recogniser:
+    """The recogniser of a `transcribe` section. The enum values of `tools` become hotwords."""
     options = options or TranscribeOptions()
     keywords = _given(options, RecogniserOptions)
     if options.hotwords is None and (words := enum_words(tools)):
@@ -64,9 +63,7 @@ def create_voice(options: SpeechOptions | None = None) -> Voice:
 def _provider(section: str, options: TranscribeOptions | SpeechOptions, *, local: str, remote: str) -> str:
     # `openai` is the registry's chat model, but in these sections it can only mean that kind of endpoint.
     if options.provider in ("openai", remote) and not options.endpoint:
-        raise ConfigError(
-            f"{section}.endpoint: the provider {options.provider!r} needs one. Add its full URL."
-        )
+        raise ConfigError(f"{section}.endpoint: the provider {options.provider!r} needs one. Add its full URL.")
     if options.provider in (None, "openai", local):
         return remote if options.endpoint else local
     return str(options.provider)

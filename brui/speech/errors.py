@@ -21,6 +21,8 @@ ErrorCode = Literal[
 class SpeechError(BruiError):
     """A device, a recording, a recogniser or a voice failed."""
 
-    def __init__(self, message: str, *, code: ErrorCode = "unknown") -> None:
+    def __init__(self, message: str, *, code: ErrorCode = "unknown", status: int | None = None) -> None:
         super().__init__(message)
         self.code = code
+        self.status = status
+        """The HTTP status that an endpoint refused with."""

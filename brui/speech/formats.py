@@ -1,15 +1,16 @@
 """Reads and writes audio files."""
 
 import io
+import math
 from collections.abc import Generator, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import IO, NamedTuple
 
 import av
 import numpy as np
 
-from brui.speech.audio import NO_SAMPLES, RATE, Resampler, Samples, as_frame, to_pcm
+from brui.speech.audio import RATE, Resampler, Samples, as_frame, to_pcm
 from brui.speech.errors import SpeechError
 
 # FFmpeg also knows playlists and scripts, which would make it open whatever an upload names.
@@ -17,6 +18,8 @@ _READING = {
     "format_whitelist": "wav,w64,flac,mp3,mov,ogg,matroska,aac,aiff,caf,au,amr,mpeg",
     "protocol_whitelist": "none",
 }
+# The others only estimate it.
+_STATE_THEIR_LENGTH = ("flac", "ogg", "matroska,webm", "mov,mp4,m4a,3gp,3g2,mj2")
 _RATES = range(4_000, 768_001)
 
 
@@ -36,8 +39,9 @@ FORMATS = {
 }
 
 
-def encode(samples: Samples, rate: int, name: str = "wav") -> bytes:
+def encode(pieces: Iterable[Samples], rate: int, name: str = "wav") -> bytes:
     """A whole file in one of FORMATS."""
+    samples = np.concatenate(list(pieces))
     if name == "pcm":
         return to_pcm(samples)
     file = io.BytesIO()
@@ -51,13 +55,7 @@ def encode(samples: Samples, rate: int, name: str = "wav") -> bytes:
 
 def decode(file: IO[bytes], rate: int = RATE, *, max_s: float) -> Samples:
     """A whole file. Decoding stops at `max_s`, because a small file can hold days of silence."""
-    pieces, length = [], 0
-    for piece in decode_pieces(file, rate):
-        pieces.append(piece)
-        length += len(piece)
-        if length > max_s * rate:
-            raise SpeechError(f"The audio lasts over {max_s / 60:g} minutes. Split it.", code="too-long")
-    return np.concatenate(pieces)
+    return np.concatenate(list(decode_pieces(file, rate, max_s)))
 
 
 def read_pieces(path: Path) -> Generator[Samples, None, None]:
@@ -65,33 +63,36 @@ def read_pieces(path: Path) -> Generator[Samples, None, None]:
         with path.open("rb") as file:
             yield from decode_pieces(file)
     except OSError as error:
-        raise SpeechError(
-            f"Cannot read {path}: {error.strerror}. Check the path.", code="bad-audio"
-        ) from None
+        raise SpeechError(f"Cannot read {path}: {error.strerror}. Check the path.", code="bad-audio") from None
 
 
-def decode_pieces(file: IO[bytes], rate: int = RATE) -> Iterator[Samples]:
+def decode_pieces(file: IO[bytes], rate: int = RATE, max_s: float = math.inf) -> Iterator[Samples]:
     """A file of any rate and channel count, as mono pieces of about a second."""
-    length = 0
+    too_long = SpeechError(f"The audio lasts over {max_s / 60:g} minutes. Split it.", code="too-long")
+    if file.seek(0, io.SEEK_END) == 0:
+        raise SpeechError("The audio file is empty. Record it again.", code="bad-audio")
+    file.seek(0)
+    length_s = 0.0
     try:
-        if file.seek(0, io.SEEK_END) == 0:
-            raise SpeechError("The audio file is empty. Record it again.", code="bad-audio")
-        file.seek(0)
         with av.open(file, "r", container_options=_READING, metadata_errors="ignore") as container:
+            if container.format.name in _STATE_THEIR_LENGTH and (container.duration or 0) > max_s * av.time_base:
+                raise too_long
             # Files that were joined change their shape in the middle.
-            for shape, frames in groupby(_frames(container), _shape):
-                if shape[0] not in _RATES:
+            for (own_rate, *_), frames in groupby(_frames(container), _shape):
+                if own_rate not in _RATES:
                     raise ValueError("not a sample rate for speech")
-                resampler = Resampler(shape[0], rate)
-                for piece in _mono(frames):
-                    length += len(piece)
+                resampler = Resampler(own_rate, rate)
+                for piece in _mono(frames, own_rate):
+                    length_s += len(piece) / own_rate
+                    if length_s > max_s:
+                        raise too_long
                     yield resampler.feed(piece)
                 yield resampler.flush()
     except (av.FFmpegError, ValueError) as error:
         raise SpeechError(
             "The file cannot be decoded as audio. Use wav, flac, mp3, m4a, ogg or webm.", code="bad-audio"
         ) from error
-    if not length:
+    if not length_s:
         raise SpeechError("The file holds no audio. Record it again.", code="bad-audio")
 
 
@@ -108,17 +109,12 @@ def _shape(frame: av.AudioFrame) -> tuple[int, str, str]:
     return frame.sample_rate, frame.format.name, frame.layout.name
 
 
-def _mono(frames: Iterable[av.AudioFrame]) -> Iterator[Samples]:
+def _mono(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Samples]:
     # A plain mean, because FFmpeg's downmix drops some channels and refuses unnamed layouts.
-    to_float = av.AudioResampler("flt")
-    held, length = [NO_SAMPLES], 0
-    for frame in frames:
-        frame.pts = None
-        for each in to_float.resample(frame):
-            channels = np.nan_to_num(each.to_ndarray().reshape(each.samples, -1)).clip(-1, 1)
-            held.append(channels.mean(axis=1, dtype=np.float32))
-        length += frame.samples
-        if length >= frame.sample_rate:
-            yield np.concatenate(held)
-            held, length = [NO_SAMPLES], 0
-    yield np.concatenate(held)
+    to_float = av.AudioResampler("flt", frame_size=rate)
+    for frame in chain(frames, [None]):
+        if frame:
+            frame.pts = None
+        for second in to_float.resample(frame):
+            channels = np.nan_to_num(second.to_ndarray().reshape(second.samples, -1)).clip(-1, 1)
+            yield sum(channels.T[1:], channels.T[0]) / channels.shape[1]

@@ -67,11 +67,12 @@ class Endpoint:
         except httpx2.HTTPError as error:
             raise self._error(f"cannot be reached, or broke off ({type(error).__name__})") from None
         if not response.is_success:
-            raise self._error(f"answered {response.status_code}: {self._excerpt(body)}")
+            raise self._error(f"answered {response.status_code}: {self._excerpt(body)}", response.status_code)
         return Answer(bytes(body), response.headers.get("content-type", "application/octet-stream"))
 
-    def _error(self, what: str) -> SpeechError:
-        return SpeechError(f"{self._name} {what}. Check the endpoint and its headers.", code=self._failure)
+    def _error(self, what: str, status: int | None = None) -> SpeechError:
+        text = f"{self._name} {what}. Check the endpoint and its headers."
+        return SpeechError(text, code=self._failure, status=status)
 
     def _excerpt(self, body: bytearray) -> str:
         text = body[:10_000].decode(errors="replace")
@@ -104,7 +105,10 @@ class RemoteRecogniser(Endpoint):
         return await self.post(data=given, files={options.request.file_field_name: file})
 
     async def transcribe(self, audio: Samples) -> str:
-        answer = await self.upload(("utterance.wav", encode(audio, RATE), "audio/wav"))
+        answer = await self.upload(("utterance.wav", encode([audio], RATE), "audio/wav"))
+        return self.text_of(answer)
+
+    def text_of(self, answer: Answer) -> str:
         text = answer.body.decode("utf-8-sig", errors="replace")
         # Some servers ignore response_format, so what came back decides.
         if "json" in answer.media_type or text.lstrip().startswith("{"):

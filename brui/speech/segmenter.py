@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brui.errors import ConfigError
 from brui.providers import create_provider
 from brui.speech.audio import FRAME, FRAME_MS, Blocks, Samples, levels
 from brui.speech_config import TranscribeOptions
@@ -60,6 +61,8 @@ class Segmenter:
 
     def __init__(self, options: TranscribeOptions, *, pause_ms: float = PAUSE_MS) -> None:
         self._detect = create_provider(options.vad)
+        if not callable(self._detect):
+            raise ConfigError(f"vad: {options.vad!r} is not a voice detector. Choose silero or webrtc.")
         self._threshold = options.silence_threshold
         self._wait = round(options.silence_auto_flush_ms / FRAME_MS)
         self._pause = min(round(pause_ms / FRAME_MS), self._wait)

@@ -61,9 +61,7 @@ async def start_transcribe(
         SpeechError: The source or the recogniser cannot be opened. Later errors go to `on_error`.
     """
     section = options if isinstance(options, Settings) else TranscribeOptions.parse(options or {})
-    given = {
-        name: getattr(section, name) for name in section.model_fields_set if to_camel(name) not in keywords
-    }
+    given = {name: getattr(section, name) for name in section.model_fields_set if to_camel(name) not in keywords}
     session = TranscribeSession(_Arguments.parse(given | keywords), recogniser)
     await session._start(source)
     return session

@@ -48,9 +48,7 @@ async def open_source(source: Source, rate: int) -> Microphone | AsyncGenerator[
         return _from_pcm(aiter(source), rate)
     if isinstance(source, int | str | None):
         return await Microphone(source).__aenter__()
-    raise UsageError(
-        f"source is a {type(source).__name__}. Give a device, a file's path or an async iterator of PCM."
-    )
+    raise UsageError(f"source is a {type(source).__name__}. Give a device, a file's path or an async iterator of PCM.")
 
 
 async def _from_pcm(chunks: AsyncIterator[Pcm], rate: int) -> AsyncGenerator[Samples, None]:

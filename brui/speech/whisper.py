@@ -11,6 +11,7 @@ import numpy as np
 from brui.errors import needs_extra
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
+from brui.speech.languages import NAMES, language_code
 from brui.speech.segmenter import Segmenter, UtteranceEnded
 from brui.speech.words import clean, hint
 from brui.speech_config import RecogniserOptions, TranscribeOptions
@@ -36,6 +37,11 @@ class TimedTranscript:
     segments: list[dict[str, Any]] = field(default_factory=list)
     """In the shape of OpenAI's `verbose_json`, each with its `words` if those were asked for."""
 
+    @property
+    def language_name(self) -> str:
+        """OpenAI gives the language as an English word."""
+        return NAMES.get(self.language or "", "unknown")
+
 
 class Whisper:
     """The provider `whisper`. Instances with the same model share its weights and its queue."""
@@ -43,8 +49,7 @@ class Whisper:
     def __init__(self, **options: Any) -> None:
         self._options = RecogniserOptions.parse(options)
         self._hint = hint(self._options.hotwords, self._options.prompt)
-        # Browsers say en-US where Whisper says en.
-        self._language = (self._options.language or "").replace("_", "-").partition("-")[0].lower() or None
+        self._language = language_code(self._options.language or "") or None
         self._model: Model | None = None
 
     async def load(self) -> None:
@@ -62,9 +67,7 @@ class Whisper:
             language = heard if text else language
         return clean(" ".join(texts))
 
-    async def transcribe_timed(
-        self, audio: Samples, *, words: bool = False, temperature: float = 0
-    ) -> TimedTranscript:
+    async def transcribe_timed(self, audio: Samples, *, words: bool = False, temperature: float = 0) -> TimedTranscript:
         """Slower than `transcribe`: times need Whisper's full window."""
         model = await self._loaded()
         transcript = TimedTranscript(self._language)
@@ -118,9 +121,7 @@ class Whisper:
 
 def _passages(audio: Samples, longest_s: float = _PASSAGE_S) -> list[list[UtteranceEnded]]:
     """The speech in `audio`, in groups that fit a window. Whisper never gets to hear the rest."""
-    options = TranscribeOptions(
-        silence_auto_flush_ms=1500, min_utterance_ms=0, max_utterance_ms=longest_s * 1000
-    )
+    options = TranscribeOptions(silence_auto_flush_ms=1500, min_utterance_ms=0, max_utterance_ms=longest_s * 1000)
     segmenter = Segmenter(options, pause_ms=480)
     step = 10 * RATE
     events = [event for at in range(0, len(audio), step) for event in segmenter.feed(audio[at : at + step])]

@@ -47,7 +47,7 @@ def model_folder(name: str) -> Path:
 
 
 def _cache(key: str) -> Path:
-    return huggingface_hub.cached_assets_path("brui", "whisper", "int8") / key
+    return Path(huggingface_hub.constants.HF_ASSETS_CACHE, "brui", "whisper", "int8", key)
 
 
 def _checkpoints(folder: Path) -> list[Path]:
@@ -70,6 +70,7 @@ def _download(repository: str) -> Path:
 def _converted(source: Path, target: Path) -> Path:
     if target.exists():
         return target
+    target.parent.mkdir(parents=True, exist_ok=True)
     # The folder appears whole or not at all, also when two processes start at once.
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         draft = Path(scratch, "model")
@@ -91,8 +92,7 @@ def _converted(source: Path, target: Path) -> Path:
 
 def _convert(source: Path, target: Path) -> None:
     config, generation, tokenizer = (
-        json.loads((source / f"{name}.json").read_bytes())
-        for name in ("config", "generation_config", "tokenizer")
+        json.loads((source / f"{name}.json").read_bytes()) for name in ("config", "generation_config", "tokenizer")
     )
     layers, heads = config["decoder_layers"], config["decoder_attention_heads"]
     spec = WhisperSpec(config["encoder_layers"], config["encoder_attention_heads"], layers, heads)
@@ -124,9 +124,7 @@ def _fill(spec: Any, weights: dict[str, Any]) -> None:
         matrices = [take(f"{name}.weight") for name in names]
         no_bias = np.zeros(len(matrices[0]), np.float32)
         target.weight = np.concatenate(matrices)
-        target.bias = np.concatenate(
-            [no_bias if "k_proj" in name else take(f"{name}.bias") for name in names]
-        )
+        target.bias = np.concatenate([no_bias if "k_proj" in name else take(f"{name}.bias") for name in names])
 
     def norm(target: Any, name: str) -> None:
         target.gamma, target.beta = take(f"{name}.weight"), take(f"{name}.bias")

@@ -105,9 +105,7 @@ class Model:
 
     def read(self, window: Window, hint: str, *, beams: int = 1, timestamps: bool = False) -> Reading:
         tokenizer = self._tokenizer(window.language)
-        prompt = self.stock.get_prompt(
-            tokenizer, tokenizer.encode(f" {hint}") if hint else [], not timestamps
-        )
+        prompt = self.stock.get_prompt(tokenizer, tokenizer.encode(f" {hint}") if hint else [], not timestamps)
         most = min(16 + int(8 * window.audio_s), _MAX_TOKENS // 2 - 4)
         [result] = self.stock.model.generate(
             window.states,
@@ -121,9 +119,7 @@ class Model:
         )
         tokens = result.sequences_ids[0]
         log_chance = result.scores[0] * len(tokens) / (len(tokens) + 1)
-        return Reading(
-            tokenizer.decode(tokens).strip(), log_chance, result.no_speech_prob, len(tokens) >= most
-        )
+        return Reading(tokenizer.decode(tokens).strip(), log_chance, result.no_speech_prob, len(tokens) >= most)
 
     def _tokenizer(self, language: str) -> Any:
         return Tokenizer(self.stock.hf_tokenizer, self.stock.model.is_multilingual, "transcribe", language)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from brui.config import Tool
+
 MAX_HOTWORD_CHARS = 700
 """About what fits Whisper's prompt."""
 
@@ -13,6 +15,7 @@ _MARKERS = re.compile(
 )
 # Scripts without spaces count each character as a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+")
+_GREETINGS = ("hey", "hi", "hello", "ok", "okay")
 
 
 def clean(transcript: str) -> str:
@@ -21,9 +24,11 @@ def clean(transcript: str) -> str:
     return text if _WORD.search(text) else ""
 
 
-def enum_words(tools: Iterable[Mapping[str, Any]]) -> tuple[str, ...]:
+def enum_words(tools: Iterable[Tool]) -> tuple[str, ...]:
     """The tools' enum values as a person would say them, each once."""
-    spoken = (" ".join(value.replace("_", " ").split()) for tool in tools for value in _enum_values(tool))
+    spoken = (
+        " ".join(value.replace("_", " ").split()) for tool in tools for value in _enum_values(tool.function.parameters)
+    )
     return tuple(dict.fromkeys(each for each in spoken if len(each) <= 60 and re.search(r"[^\W\d]{2}", each)))
 
 
@@ -48,18 +53,21 @@ def hint(hotwords: Iterable[str] | None, prompt: str | None) -> str:
 
 
 def after_wake_word(text: str, wake: str) -> str | None:
-    """What follows the wake word, or None unless it is among the sentence's first three words.
+    """What follows the wake word, or None unless a sentence starts with it, perhaps after a greeting.
 
     Case, punctuation and spaces do not count, since a recogniser may write "Hey, Bru-i" for "hey brui".
     """
     wanted = "".join(_WORD.findall(wake)).casefold()
     words = list(_WORD.finditer(text))
-    for first in range(min(3, len(words))):
+    may_start = True
+    for first, word in enumerate(words):
         heard = ""
-        for word in words[first : first + len(wanted)]:
-            heard += word[0].casefold()
+        for part in words[first : first + len(wanted)] if may_start else ():
+            heard += part[0].casefold()
             if heard == wanted:
-                return text[word.end() :].lstrip(" ,.!?:;-—…、。，！？")
+                return text[part.end() :].lstrip(" ,.!?:;-—…、。，！？")
+        is_greeting = may_start and word[0].casefold() in _GREETINGS
+        may_start = is_greeting or text.startswith(tuple(".!?。！？"), word.end())
     return None
 
 

@@ -1,0 +1,164 @@
+"""What `brui listen` does: the level meter, the wake word, and a conversation by voice."""
+
+import asyncio
+import math
+import re
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from brui.cli.chat import Chat
+from brui.cli.terminal import show_answer, show_error, show_step, steps
+from brui.runtime import Runtime
+from brui.speech import SpeechError, Voice, create_voice, start_transcribe
+from brui.speech.devices import Speaker
+from brui.speech.words import after_wake_word, enum_words
+from brui.speech_config import TranscribeOptions
+
+_AWAKE_S = 10
+_ANSWER_S = 30
+_ECHO_S = 0.2
+_METER_CELLS = 20
+_METER_RANGE_DB = 60
+
+
+class Listener:
+    def __init__(self, run: Runtime | None, options: TranscribeOptions, wake: str | None) -> None:
+        self._run = run
+        self._options = options
+        self._wake = wake
+        self._awake_until = 0.0
+        self._heard: asyncio.Queue[str | None] = asyncio.Queue()
+        self._output: tuple[Voice, Speaker] | None = None
+        self._shows_meter = False
+        self._succeeded = True
+
+    async def listen(self, source: Path | int | str | None, *, speak: bool) -> bool:
+        """Returns at the end of a recording or a device, and says whether everything succeeded."""
+        self._is_live = not isinstance(source, Path)
+        async with AsyncExitStack() as cleanup:
+            if self._run:
+                await cleanup.enter_async_context(self._run)
+            if self._run and speak:
+                voice = create_voice(self._run.config.speech)
+                cleanup.push_async_callback(voice.aclose)
+                self._output = voice, await cleanup.enter_async_context(Speaker())
+                await voice.load()
+            self._session = await start_transcribe(
+                self._with_hotwords(),
+                source=source,
+                on_segment=self._on_segment,
+                on_state=lambda state: self._heard.put_nowait(None) if state == "stopped" else None,
+                on_rms=self._draw_meter,
+                on_error=self._on_error,
+            )
+            await cleanup.enter_async_context(self._session)
+            if self._is_live:
+                show_step(f"Listening{f' for {self._wake!r}' if self._wake else ''}. Ctrl-C ends it.")
+            chat = _SpokenChat(self._run, self._confirm) if self._run else None
+            while (text := await self._next()) is not None:
+                assert chat
+                result = await chat.turn(text)
+                self._succeeded &= result.success
+                await self._say(result.content)
+        return self._succeeded
+
+    def _with_hotwords(self) -> TranscribeOptions:
+        words = self._options.hotwords
+        if words is None:
+            words = enum_words(self._run.config.tools) if self._run else ()
+        words = (self._wake, *words) if self._wake else words
+        return self._options.model_copy(update={"hotwords": words}) if words else self._options
+
+    def _on_segment(self, text: str) -> None:
+        if self._wake:
+            request = after_wake_word(text, self._wake)
+            is_awake = time.monotonic() < self._awake_until
+            # The wake word alone lets the next utterance in.
+            self._awake_until = time.monotonic() + _AWAKE_S if request == "" else 0
+            text = text if request is None and is_awake else request or ""
+        if text and self._run:
+            self._heard.put_nowait(text)
+        elif text:
+            self._clear_meter()
+            show_answer(text)
+
+    def _on_error(self, error: SpeechError) -> None:
+        self._succeeded = False
+        self._clear_meter()
+        show_error(str(error))
+
+    async def _next(self) -> str | None:
+        """The next sentence for the application, or None from the end on."""
+        self._shows_meter = self._is_live and steps.is_terminal
+        try:
+            text = await self._heard.get()
+        finally:
+            self._clear_meter()
+            self._shows_meter = False
+        if text is None:
+            self._heard.put_nowait(None)
+        else:
+            show_step(f"you: {text}", "bold")
+        return text
+
+    async def _confirm(self, question: str) -> str:
+        """The answer, or an empty string. What was said before the question does not answer it."""
+        await self._say(question)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_ANSWER_S):
+                if self._is_live:
+                    await self._drop_earlier_talk()
+                show_step(f"Say {f'{self._wake}, then ' if self._wake else ''}yes or no.")
+                return await self._next() or ""
+        return ""
+
+    async def _drop_earlier_talk(self) -> None:
+        while self._session.state in ("speaking", "processing"):
+            await asyncio.sleep(0.02)
+        while not self._heard.empty():
+            if (text := self._heard.get_nowait()) is None:
+                self._heard.put_nowait(None)
+                return
+            show_step(f"Ignored, as it came before the question: {text}")
+
+    async def _say(self, text: str) -> None:
+        if not self._output:
+            return
+        voice, speaker = self._output
+        # Otherwise the microphone would take the loudspeaker for the user.
+        self._session.muted = self._is_live
+        try:
+            async for samples in voice.speak(text, speaker.rate):
+                speaker.play(samples, speaker.rate)
+            await speaker.drain()
+            await asyncio.sleep(_ECHO_S)
+        except SpeechError as error:
+            self._on_error(error)
+        finally:
+            self._session.muted = False
+
+    def _draw_meter(self, level: float) -> None:
+        if self._shows_meter:
+            share = 1 + 20 * math.log10(max(level, 1e-9)) / _METER_RANGE_DB
+            bar = "#" * round(max(0, share) * _METER_CELLS)
+            print(f"\r[{bar:{_METER_CELLS}}] {self._session.state:10}", end="", file=steps.file, flush=True)
+
+    def _clear_meter(self) -> None:
+        if self._shows_meter:
+            print("\r" + " " * (_METER_CELLS + 13), end="\r", file=steps.file, flush=True)
+
+
+class _SpokenChat(Chat):
+    def __init__(self, run: Runtime, ask: Callable[[str], Awaitable[str]]) -> None:
+        super().__init__(run)
+        self._ask_aloud = ask
+
+    async def _ask(self, question: str) -> bool:
+        answer = await self._ask_aloud(question)
+        return _letters(answer) in set(map(_letters, self._run.config.phrases.yes)) - {""} and "?" not in answer
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text).casefold()
