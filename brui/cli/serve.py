@@ -1,12 +1,14 @@
 """`brui serve`."""
 
+import logging
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from brui.cli.app_loader import load_app
+from brui.cli.terminal import printable
 from brui.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -14,6 +16,34 @@ if TYPE_CHECKING:
     from brui_server.gateway import Gateway
 
 DEFAULT_CONFIG = Path("config.yaml")
+
+
+class _NotDroppedOnPurpose(logging.Filter):
+    """A broken stream is left unfinished on purpose, and its request's own line says so."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith("ASGI callable returned without")
+
+
+class _Printable(logging.Formatter):
+    """An action's exception may quote a user or a model."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
+# uvicorn's own lines stay off below warnings: they quote query strings, where a token may be.
+_LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": _Printable, "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "filters": {"dropped": {"()": _NotDroppedOnPurpose}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["dropped"]}},
+    "loggers": {
+        "brui": {"handlers": ["stderr"], "level": "INFO", "propagate": False},
+        "uvicorn": {"handlers": ["stderr"], "level": "WARNING", "propagate": False},
+    },
+}
 
 
 def serve(
@@ -42,7 +72,7 @@ def serve(
         )
     embedded_only = {"inference": {"envoy-default": {"local": DEFAULT_MODEL}}}
     settings = load_config(config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else embedded_only))
-    launch(partial(_build, app, settings), host, port, workers, settings.limits)
+    launch(partial(_build, app, settings), host, port, workers, settings.limits, _LOGGING)
 
 
 def _build(app: str | None, settings: "ServerConfig") -> "Gateway":

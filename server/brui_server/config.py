@@ -36,9 +36,10 @@ def _check_endpoint(endpoint: str) -> str:
     return endpoint.strip()
 
 
-def _check_headers(headers: dict[str, str]) -> dict[str, str]:
-    for number, name in enumerate(headers, 1):
-        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+def _check_header_names(headers: Any) -> Any:
+    # A line without its colon puts the key in the name, so a wrong name is never quoted.
+    for number, name in enumerate(headers if isinstance(headers, dict) else (), 1):
+        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", str(name), re.ASCII):
             raise ValueError(f"entry {number} has no valid header name. Write it as `Name: value`.")
     return headers
 
@@ -63,7 +64,7 @@ class Target(Settings):
 
     endpoint: Annotated[str, AfterValidator(_check_endpoint)] | None = Field(None, repr=False)
     model: Text = ""
-    headers: Annotated[dict[Text, Text], AfterValidator(_check_headers)] = Field({}, repr=False)
+    headers: Annotated[dict[Text, Text], BeforeValidator(_check_header_names)] = Field({}, repr=False)
     local: Annotated[str, Field(min_length=1)] | None = None
     provider: str = "local"
     """The registered provider that loads `local`."""

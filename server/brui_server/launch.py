@@ -1,6 +1,5 @@
 """Runs the application under uvicorn, in one process or several."""
 
-import logging
 import math
 import os
 import socket
@@ -17,41 +16,24 @@ from uvicorn.supervisors import Multiprocess
 from brui.errors import ConfigError
 from brui_server.config import Limits
 from brui_server.monitor import WORKERS_FOLDER, log
+from brui_server.protocol import BoundedProtocol
 
 # Longer than the 60 s for which most load balancers keep a connection, so that they close it first.
 _KEEP_ALIVE_S = 75
 _OPEN_FILES = 65_536
 
 
-class _NotDroppedOnPurpose(logging.Filter):
-    """A broken stream is left unfinished on purpose, and its request's own line says so."""
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        return not str(record.msg).startswith("ASGI callable returned without")
-
-
-# uvicorn's own lines stay off below warnings: they quote query strings, where a token may be.
-_LOGGING: dict[str, Any] = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "filters": {"dropped": {"()": _NotDroppedOnPurpose}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["dropped"]}},
-    "loggers": {
-        "brui": {"handlers": ["stderr"], "level": "INFO", "propagate": False},
-        "uvicorn": {"handlers": ["stderr"], "level": "WARNING", "propagate": False},
-    },
-}
-
-
-def launch(build: Callable[[], ASGIApp], host: str, port: int, workers: int, limits: Limits) -> None:
+def launch(
+    build: Callable[[], ASGIApp], host: str, port: int, workers: int, limits: Limits, logging: dict[str, Any]
+) -> None:
     """Serves until a signal comes. Each worker calls `build`, so it has to be picklable."""
     config = uvicorn.Config(
         build,
         factory=True,
         workers=workers,
+        http=BoundedProtocol,
         lifespan="on",
-        log_config=_LOGGING,
+        log_config=logging,
         access_log=False,
         server_header=False,
         timeout_keep_alive=_KEEP_ALIVE_S,

@@ -4,13 +4,16 @@ import asyncio
 import json
 import socket
 from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
 
 import httpx2
+import openai
 import uvicorn
 from aiohttp import web
 
 from brui_server import create_app
 
+REPOSITORY = Path(__file__).parents[2]
 KEY = "caller-key-0123456789"
 AUTH = {"Authorization": f"Bearer {KEY}"}
 MESSAGES = [{"role": "user", "content": "a private sentence"}]
@@ -28,6 +31,10 @@ HELLO = chunk(content="Hel") + chunk(content="lo") + chunk("stop") + DONE
 
 def ask(model="main", **more):
     return {"model": model, "messages": MESSAGES, **more}
+
+
+def sdk(client):
+    return openai.AsyncOpenAI(base_url=f"{client.base_url}/v1", api_key=KEY, max_retries=0)
 
 
 async def start_stream(request):

@@ -9,22 +9,18 @@ from tests.server.servers import (
     CHAT,
     DONE,
     HELLO,
-    KEY,
     MESSAGES,
     ask,
     chunk,
     never,
     read_until_dropped,
     replying,
+    sdk,
     start_stream,
     until,
 )
 
 TOOLS = [{"type": "function", "function": {"name": "fill", "parameters": {"type": "object"}}}]
-
-
-def sdk(client):
-    return openai.AsyncOpenAI(base_url=f"{client.base_url}/v1", api_key=KEY, max_retries=0)
 
 
 @pytest.mark.parametrize("path", ["/", "/api/inference"])

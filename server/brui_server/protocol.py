@@ -1,0 +1,42 @@
+"""Bounds what a connection can cost before it has sent a whole request head, and so before any key is checked."""
+
+import asyncio
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+MAX_HEAD_BYTES = 64 * 2**10
+
+
+class BoundedProtocol(HttpToolsProtocol):
+    """uvicorn's fast parser gathers a head of any size, and waits for it for ever."""
+
+    _head_bytes: int | None = 0
+    """None while a body is being read."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._close_if_silent()
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if self.transport.is_closing():
+            return
+        if (self._head_bytes or 0) > MAX_HEAD_BYTES:
+            self.send_400_response(f"The request's line and headers are larger than {MAX_HEAD_BYTES:,} bytes.")
+        else:
+            self._close_if_silent()
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()
+
+    def _close_if_silent(self) -> None:
+        # A connection that became a WebSocket has left `connections`. The next byte cancels the timer.
+        if self in self.connections and (self.cycle is None or self.cycle.response_complete):
+            self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.transport.close)

@@ -1,0 +1,44 @@
+import pytest
+
+from brui import ConfigError
+from brui_server import create_app
+from tests.server.servers import AUTH, KEY, REPOSITORY
+
+URL = "http://localhost:1/v1/chat/completions"
+
+
+async def test_the_repositorys_config_loads_without_any_upstream_key(servers, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    client = await servers.serve(create_app(config=REPOSITORY / "config.yaml", api_key=KEY), AUTH)
+    names = [model["id"] for model in (await client.get("/v1/models")).json()["data"]]
+    assert names == ["envoy-default", "ollama", "vllm", "openai"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("inferense: {}", "inferense: unknown key. Did you mean 'inference'?"),
+        (f"inference: {{a: {{endpiont: '{URL}'}}}}", "inference.a.endpiont: unknown key. Did you mean 'endpoint'?"),
+        ("inference: {a: {model: m}}", "inference.a: add `endpoint`"),
+        ("inference: {a: }", "inference.a: should be a mapping"),
+        ("inference: {a: {endpoint: 'localhost:1?key=hunter2'}}", "inference.a.endpoint: should be a full URL"),
+        ("inference: {a: {endpoint: 'http://a:port'}}", "inference.a.endpoint: should be a full URL"),
+        ("inference: {a: {endpoint: '${BASE}/v1'}}", "inference.a.endpoint: variables are expanded in headers only"),
+        (f"inference: {{a: {{endpoint: '{URL}', local: m}}}}", "inference.a.endpoint: has no meaning with `local`"),
+        ("inference: {a: {local: m, fallback: [bb]}, b: {local: m}}", "not another target. Did you mean 'b'?"),
+        ("inference: {a: {local: m, fallback: [a]}}", "inference.a.fallback: 'a' is not another target"),
+        (f"inference: {{a: {{endpoint: '{URL}', headers: {{Bearer hunter2}}}}}}", "inference.a.headers: entry 1"),
+        (f"inference: {{a: {{endpoint: '{URL}', headers: {{X-Key: }}}}}}", "inference.a.headers.X-Key: should be"),
+        ("inference: {a: {endpoint: 'http://u:hunter2@a', headers: {authorization: b}}}", "Keep one."),
+        ("origins: ['*']", "origins[0]: should be an origin"),
+        ("origins: [https://a.example/page]", "origins[0]: should be an origin"),
+        ("limits: {maxBodyBytes: 0}", "limits.maxBodyBytes: should be greater than 0"),
+        ("inference:\n  a: [\n    key: hunter2", "line 3"),
+    ],
+)
+def test_a_broken_config_names_the_key_and_the_fix(tmp_path, text, expected):
+    (file := tmp_path / "config.yaml").write_text(text)
+    with pytest.raises(ConfigError) as raised:
+        create_app(config=file, public=True)
+    assert expected in str(raised.value)
+    assert "hunter2" not in str(raised.value)
