@@ -20,6 +20,7 @@ from brui_server.gateway import Gateway
 from brui_server.guard import Guard
 from brui_server.monitor import Monitor
 from brui_server.relay import Relay
+from brui_server.sidebar import sidebar_routes
 
 
 def create_app(
@@ -68,6 +69,7 @@ def create_app(
         guard.route("POST", "/v1/audio/speech", audio.speech),
         Route("/healthz", _health),
         Route("/metrics", metrics),
+        *sidebar_routes(run, access),
     ]
     router = Router(routes, redirect_slashes=False, default=_other_paths(envelope), lifespan=lifespan)
     return Gateway(router, access, monitor, cleanup)

@@ -1,0 +1,32 @@
+"""A web shop that you can type or talk to. Start it with `python examples/shop`."""
+
+import argparse
+from pathlib import Path
+
+import shop
+import uvicorn
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from brui_server import create_app
+
+
+async def state(request):
+    return JSONResponse({"aisles": shop.AISLES, "cart": +shop.cart, "total": shop.total(), "orders": shop.orders})
+
+
+app = Starlette(
+    routes=[
+        Route("/state", state),
+        # A real shop passes authenticate= instead, and keeps a cart for each Context.subject.
+        Mount("/assistant", create_app(shop.run, public="loopback")),
+        Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
+    ]
+)
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", type=int, default=8092)
+    uvicorn.run(app, port=parser.parse_args().port, access_log=False)

@@ -1,0 +1,75 @@
+"""`GET /`: a page to try the application in. Only a caller who may use the tools is shown them."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from pathlib import Path
+from string import Template
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from brui.config import Action, Configuration
+from brui_server.access import Access
+from brui_server.errors import HttpError
+
+STATIC = Path(__file__).parent / "static"
+
+_HEADERS = {"Cache-Control": "no-store", "Content-Security-Policy": "frame-ancestors 'self'"}
+_NO_APP = "<p>This server has no application. Start it as <code>brui serve APP</code> to try one here.</p>"
+_SIGN_IN = "<p>Sign in to the application, then reload this page.</p>"
+_KEY_FORM = """<form id="unlock">
+<label for="key">This server needs its key (<code>BRUI_API_KEY</code>). The page keeps it until you leave.</label>
+<input id="key" type="password" autocomplete="off" required> <button>Unlock</button>
+<p role="alert"></p>
+</form>"""
+
+
+class TryPage:
+    def __init__(self, config: Configuration | None, access: Access) -> None:
+        self._config = config
+        self._access = access
+        self._template = Template((STATIC / "page.html").read_text(encoding="utf-8"))
+
+    async def get(self, request: Request) -> HTMLResponse:
+        tools, sidebar = _NO_APP, ""
+        if self._config:
+            try:
+                await self._access.admit(request)
+                tools, sidebar = _examples(self._config) + _tools(self._config), "<brui-sidebar></brui-sidebar>"
+            except HttpError:
+                tools = _KEY_FORM if self._access.api_key else _SIGN_IN
+        return HTMLResponse(self._template.substitute(tools=tools, sidebar=sidebar), headers=_HEADERS)
+
+
+def _examples(config: Configuration) -> str:
+    buttons = _each("button", (example.text for example in config.examples))
+    return buttons and f'<p id="examples">{buttons}</p>'
+
+
+def _tools(config: Configuration) -> str:
+    actions = {action.name: action for action in config.actions}
+    actions_of = {decision.tool: [actions[name] for name in decision.actions] for decision in config.decisions}
+    items = []
+    for function in (tool.function for tool in config.tools):
+        parameters = ", ".join((function.parameters or {}).get("properties", ()))
+        traits = dict.fromkeys(trait for action in actions_of.get(function.name, ()) for trait in _traits(action))
+        items.append(
+            f"<li><code><b>{escape(function.name)}</b>({escape(parameters)})</code>"
+            f"<p>{escape(function.description or '')}</p>{_each('small', traits)}</li>"
+        )
+    return f'<ul class="tools">{"".join(items)}</ul>' if items else "<p>The application has no tools.</p>"
+
+
+def _traits(action: Action) -> Iterator[str]:
+    if action.type == "client":
+        yield f"needs the page's handler for {action.name}"
+    if action.confirm:
+        yield "asks first"
+    if action.undo:
+        yield "can be undone"
+    if action.read_only:
+        yield "read-only"
+
+
+def _each(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)

@@ -1,0 +1,6 @@
+import { BruiSidebar } from "./brui/sidebar.js";
+
+export { BruiSidebar };
+export { words } from "./brui/words.js";
+
+if (!customElements.get("brui-sidebar")) customElements.define("brui-sidebar", BruiSidebar);
