@@ -26,7 +26,7 @@ class ConfigError(BruiError, ValueError):
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)
-        self.problems = problems
+        self.problems = tuple(dict.fromkeys(problems))
 
     def __str__(self) -> str:
         if len(self.problems) == 1:

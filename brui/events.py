@@ -55,6 +55,8 @@ class ExecutionResult:
     messages: list[Message] = field(default_factory=list)
     """The `conversation_history` of the next turn."""
     usage: Usage = field(default_factory=Usage)
+    question_id: str | None = None
+    """While it is suspended: names the question that `content` asks."""
     success: bool = field(init=False)
 
     def __post_init__(self) -> None:

@@ -34,6 +34,12 @@ class Phrases(Settings):
         *("yes", "yeah", "yep", "y", "ok", "okay", "sure"),
         *("confirm", "confirmed", "go ahead", "do it", "yes please"),
     )
+    no: tuple[str, ...] = (
+        *("no", "nope", "n", "cancel", "stop", "wait"),
+        *("don't", "do not", "don't do it", "not now", "never mind"),
+    )
+    courtesies: tuple[str, ...] = ("please", "thanks", "thank you")
+    """They may stand beside a yes or a no."""
     conjunctions: tuple[str, ...] = (
         *("and", "then", "also", "plus", "after", "afterwards", "before", "as well as", "&"),
         *("og", "och", "und", "dann", "et", "puis", "y", "luego"),

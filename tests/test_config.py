@@ -137,3 +137,13 @@ async def test_a_ref_reaches_neither_network_nor_disk(chat_server, tmp_path):
 )
 def test_schemas_that_cannot_work(parameters, said):
     assert said in problems(one_tool(parameters), {"a": dict})
+
+
+@pytest.mark.parametrize(
+    ("name", "good"),
+    [("date-time", "2030-01-01T10:00"), ("time", "00:00"), ("uri", "https://example.com"), ("email", "a@b.c")],
+)
+async def test_formats_are_checked(name, good):
+    model = ScriptedModel(call("t", a="next tuesday"), call("t", a=good), "Done.")
+    result = await brui.Setup(one_tool({"properties": {"a": {"format": name}}}), {"a": dict}, model=model)("Go")
+    assert [action.result for action in result.actions] == [{"a": good}]

@@ -9,6 +9,7 @@ from contextlib import aclosing
 from dataclasses import replace
 
 from brui.cli.terminal import printable, show_answer, show_error, show_step, steps
+from brui.errors import UsageError
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Metadata, Runtime
 from brui.runtime.report import describe
@@ -28,7 +29,9 @@ class Chat:
         result = await self._show(self._run.stream(text, self._metadata))
         while result.status == "suspended":
             approve = await self._ask(result.content)
-            result = await self._show(self._run.stream_resume(result.run_id, approve, self._metadata))
+            result = await self._show(
+                self._run.stream_resume(result.run_id, approve, self._metadata, question_id=result.question_id)
+            )
         if result.error:
             show_error(result.error)
         self._metadata = replace(self._metadata, conversation_history=result.messages, run_id=None)
@@ -75,6 +78,13 @@ async def read_line(prompt: str) -> str | None:
         steps.print(prompt, end="", style="bold")
     line: Future[str] = Future()
     line.set_running_or_notify_cancel()
+
+    def read() -> None:
+        try:
+            line.set_result(sys.stdin.readline())
+        except (OSError, ValueError) as error:
+            line.set_exception(UsageError(f"Cannot read the input: {error}"))
+
     # A daemon, unlike the loop's own threads, does not keep the process alive after Ctrl-C.
-    threading.Thread(target=lambda: line.set_result(sys.stdin.readline()), daemon=True).start()
+    threading.Thread(target=read, daemon=True).start()
     return await asyncio.wrap_future(line) or None

@@ -29,9 +29,12 @@ def _check_file(path: str) -> Configuration:
     problems: list[str] = []
     config = load_configuration(path, problems)
     Catalog(config, problems)
+    try:
+        open_store(config.store, config.keep_runs_days)
+        if config.inference:
+            open_model(config.inference)
+    except ConfigError as error:
+        problems += error.problems
     if problems:
-        raise ConfigError(*dict.fromkeys(problems))
-    open_store(config.store, config.keep_runs_days)
-    if config.inference:
-        open_model(config.inference)
+        raise ConfigError(*problems)
     return config

@@ -10,6 +10,7 @@ from brui.cli.app_loader import AppArgument, load_app
 from brui.cli.terminal import show_answer
 from brui.errors import UsageError
 from brui.runtime import Runtime
+from brui.runtime.options import check_id
 from brui.runtime.record import Record
 from brui.runtime.report import describe
 from brui.runtime.values import as_text, cut
@@ -21,6 +22,8 @@ def log(
     limit: Annotated[int, typer.Option(min=1, help="How many of the latest runs to show.")] = 20,
 ) -> None:
     """Show who asked for what, what ran, and how it ended."""
+    if run_id:
+        check_id("RUN_ID", run_id)
     runtime = load_app(app)
     if runtime.config.store is None:
         raise UsageError("This application keeps its runs in memory. To keep them, set store: sqlite:///runs.db")
@@ -45,7 +48,7 @@ def _entry(record: Record, *, in_full: bool) -> str:
     lines = [f"{when}  {record.key.id}  {record.key.subject or '(no subject)'}  {state.status}"]
     lines.append(field("asked", record.request.text))
     for step in record.steps():
-        status = "running" if step.status == "pending" and step.started else step.status
+        status = "running" if step.is_running else step.status
         lines.append(field(status, describe(step.action, step.arguments, in_full=in_full)))
         if in_full and step.result is not None:
             lines.append(field("", f"result: {as_text(step.result)}"))

@@ -16,6 +16,8 @@ from brui.events import ExecutionResult
 from brui.runtime import Metadata, Runtime
 from brui.runtime.values import json_form
 
+LATE_OUTCOME_WAIT_S = 15
+
 
 def run(
     app: AppArgument,
@@ -43,7 +45,7 @@ async def _converse(runtime: Runtime, sentence: str | None, metadata: Metadata, 
             print(_as_json(result), file=results, flush=True)
         return result.success
 
-    async with runtime:
+    try:
         if sentence is not None:
             return await turn(sentence)
         if is_person := sys.stdin.isatty():
@@ -53,6 +55,8 @@ async def _converse(runtime: Runtime, sentence: str | None, metadata: Metadata, 
             if line.strip():
                 succeeded &= await turn(line.strip())
         return succeeded or is_person
+    finally:
+        await runtime.aclose(wait_s=LATE_OUTCOME_WAIT_S)
 
 
 def _as_json(result: ExecutionResult) -> str:

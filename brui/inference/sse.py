@@ -9,11 +9,12 @@ class DataLines:
     """Feed it bytes, split anywhere.
 
     Chat servers put one JSON value on each `data` line, and some leave out the blank line after it,
-    so a payload is a line and not an event.
+    so a payload is a line and not an event. The payload of an `error` event is wrapped like any other error.
     """
 
     def __init__(self) -> None:
         self._unfinished = bytearray()
+        self._is_error = False
 
     def feed(self, data: bytes) -> list[bytes]:
         end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
@@ -25,11 +26,14 @@ class DataLines:
         whole = bytes(self._unfinished) + data[:end]
         self._unfinished[:] = data[end:]
         # Unlike text, bytes split on CR and LF only, so U+2028 inside a JSON string stays whole.
-        return [
-            payload
-            for line in whole.removeprefix(b"\xef\xbb\xbf").splitlines()
-            if line.startswith(b"data:") and (payload := line[5:].strip())
-        ]
+        payloads = []
+        for line in whole.removeprefix(b"\xef\xbb\xbf").splitlines():
+            if line.startswith(b"data:"):
+                if payload := line[5:].strip():
+                    payloads.append(b'{"error":[%b]}' % payload if self._is_error else payload)
+            elif line.startswith(b"event:"):
+                self._is_error = self._is_error or line[6:].strip() == b"error"
+        return payloads
 
     def close(self) -> list[bytes]:
         """The last line, if it had no line end."""

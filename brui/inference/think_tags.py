@@ -9,6 +9,8 @@ class ThinkTags:
     def __init__(self) -> None:
         self._thinking = False
         self._held = ""
+        self._has_answered = False
+        self._thought: list[str] = []
 
     def feed(self, piece: str) -> list[Text | Thinking]:
         if not self._held and "<" not in piece:
@@ -19,6 +21,7 @@ class ThinkTags:
             parts += self._part(text[start:found])
             start = found + len(tag)
             self._thinking = not self._thinking
+            self._thought.clear()
         end = text.rfind("<", start)
         if end < 0 or not tag.startswith(text[end:]):
             end = len(text)
@@ -27,6 +30,8 @@ class ThinkTags:
 
     def close(self) -> list[Text | Thinking]:
         held, self._held = self._held, ""
+        if self._thinking and self._has_answered:  # the answer only mentioned the tag
+            return [Text("".join(["<think>", *self._thought, held]))]
         return self._part(held)
 
     def _next_tag(self) -> str:
@@ -35,4 +40,8 @@ class ThinkTags:
     def _part(self, text: str) -> list[Text | Thinking]:
         if not text:
             return []
-        return [Thinking(text) if self._thinking else Text(text)]
+        if self._thinking:
+            self._thought.append(text)
+            return [Thinking(text)]
+        self._has_answered = self._has_answered or not text.isspace()
+        return [Text(text)]

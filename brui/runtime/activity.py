@@ -75,6 +75,7 @@ class Activity:
     async def checkpoint(self) -> None:
         """Between calls. A reader of the stream has seen all that came before, so leaving it there stops the run."""
         with self.interruptible():
+            await asyncio.sleep(0)  # lets a cancel arrive that a callback has just asked for
             if self.listener.queue:
                 await self.listener.queue.join()
 

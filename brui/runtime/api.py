@@ -29,8 +29,6 @@ from brui.store import Key, open_store
 
 log = logging.getLogger("brui")
 
-LATE_OUTCOME_GRACE_S = 2
-
 Job = tuple[Key, Metadata, Callable[[Activity], Awaitable[ExecutionResult]]]
 
 
@@ -55,7 +53,7 @@ class Runtime:
         except ConfigError as error:
             problems += error.problems
         if problems or model is None:
-            raise ConfigError(*dict.fromkeys(problems))
+            raise ConfigError(*problems)
         prompts = {acts: system_prompt(self.config, acts=acts) for acts in (True, False)}
         self._app = Application(self.config, catalog, registry, model, self.journal, prompts, self._in_background)
         self._activities: set[Activity] = set()
@@ -88,22 +86,39 @@ class Runtime:
         return self._events(self._start(text, metadata, prepared), events)
 
     async def resume(
-        self, run_id: str, approve: Approval, metadata: MetadataLike = None, events: EventsLike = None
+        self,
+        run_id: str,
+        approve: Approval,
+        metadata: MetadataLike = None,
+        events: EventsLike = None,
+        *,
+        question_id: str | None = None,
     ) -> ExecutionResult:
-        """Answers a suspended run's question. A yes runs the stored plan, never a new one."""
-        return await self._result(self._resume(run_id, approve, metadata), events)
+        """Answers a suspended run's question. A yes runs the stored plan, never a new one.
+
+        With the suspended result's `question_id`, the answer counts for that question alone.
+        """
+        return await self._result(self._resume(run_id, approve, question_id, metadata), events)
 
     def stream_resume(
-        self, run_id: str, approve: Approval, metadata: MetadataLike = None, events: EventsLike = None
+        self,
+        run_id: str,
+        approve: Approval,
+        metadata: MetadataLike = None,
+        events: EventsLike = None,
+        *,
+        question_id: str | None = None,
     ) -> AsyncGenerator[Event, None]:
-        return self._events(self._resume(run_id, approve, metadata), events)
+        return self._events(self._resume(run_id, approve, question_id, metadata), events)
 
     async def undo(self, run_id: str, metadata: MetadataLike = None, events: EventsLike = None) -> ExecutionResult:
         """Reverses a finished run's actions, last first. It succeeds only if nothing of the run stands."""
         return await self._result((*_identify(run_id, metadata), operations.undo), events)
 
-    def stream_undo(self, run_id: str, metadata: MetadataLike = None) -> AsyncGenerator[Event, None]:
-        return self._events((*_identify(run_id, metadata), operations.undo), None)
+    def stream_undo(
+        self, run_id: str, metadata: MetadataLike = None, events: EventsLike = None
+    ) -> AsyncGenerator[Event, None]:
+        return self._events((*_identify(run_id, metadata), operations.undo), events)
 
     async def get(self, run_id: str, metadata: MetadataLike = None) -> ExecutionResult | None:
         """The result so far, or None if this subject has no such run."""
@@ -142,15 +157,18 @@ class Runtime:
                 return completion
         raise ModelError(f"The model made no valid call. {' '.join(record.rounds[-1].problems)}")
 
-    async def aclose(self) -> None:
-        """Cancels this event loop's runs, lets their started calls finish, and closes the model and the store."""
+    async def aclose(self, *, wait_s: float = 2) -> None:
+        """Cancels this event loop's runs, lets their started calls finish, and closes the model and the store.
+
+        Actions that have timed out get `wait_s` to deliver their outcome.
+        """
         loop = asyncio.get_running_loop()
         if activities := [each for each in list(self._activities) if each.task.get_loop() is loop]:
             for activity in activities:
                 activity.cancel()
             await asyncio.wait([activity.task for activity in activities])
         if late := [task for task in list(self._background) if task.get_loop() is loop]:
-            for task in (await asyncio.wait(late, timeout=LATE_OUTCOME_GRACE_S))[1]:
+            for task in (await asyncio.wait(late, timeout=wait_s))[1]:
                 task.cancel()
         await self._app.model.aclose()
         await self.journal.store.aclose()
@@ -175,10 +193,10 @@ class Runtime:
 
         return key, options, start
 
-    def _resume(self, run_id: str, approve: Approval, metadata: MetadataLike) -> Job:
+    def _resume(self, run_id: str, approve: Approval, question_id: str | None, metadata: MetadataLike) -> Job:
         key, options = _identify(run_id, metadata)
         approval, context = read_approval(approve), context_json(options)
-        return key, options, lambda activity: operations.resume(activity, approval, context)
+        return key, options, lambda activity: operations.resume(activity, approval, question_id, context)
 
     def _launch(self, job: Job, listener: Listener) -> Activity:
         key, metadata, operation = job

@@ -7,8 +7,9 @@ from functools import cached_property, partial
 from inspect import BoundArguments, Parameter
 from typing import Any
 
-from pydantic import BaseModel, PydanticUserError, TypeAdapter, ValidationError
+from pydantic import AliasChoices, BaseModel, PydanticUserError, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
+from pydantic_core import to_json
 
 from brui.config_file import place
 from brui.errors import ConfigError, suggest
@@ -51,7 +52,7 @@ class Binding:
                 raise ConfigError(f"has an annotation that cannot be used: {error.message}") from None
             self._takes_others = Parameter.VAR_KEYWORD in signature.star
         self._fields = {
-            each.alias or name: each for name, each in (self._model.model_fields if self._model else {}).items()
+            _input_name(name, each): each for name, each in (self._model.model_fields if self._model else {}).items()
         }
         by_plain_name = {_plain(name): name for name in self._fields}
         self._field_of = {
@@ -80,7 +81,7 @@ class Binding:
         """Why the arguments do not convert to the annotations."""
         try:
             if self._model:
-                self._convert(json_copy(arguments))
+                self._convert(arguments)
         except ValidationError as error:
             return [f"{place('arguments', *each['loc'])}: {each['msg']}" for each in error.errors()[:5]]
         return []
@@ -105,8 +106,8 @@ class Binding:
         given = {field: arguments[name] for name, field in self._field_of.items() if name in arguments}
         for name, default in self._offer.defaults.items():
             if (field := self._field_of.get(name)) and self._fields[field].is_required():
-                given.setdefault(field, json_copy(default))
-        converted = self._model.model_validate(given)
+                given.setdefault(field, default)
+        converted = self._model.model_validate_json(to_json(given))
         if self._whole:
             return {self._whole: converted}
         values = {
@@ -131,6 +132,12 @@ class Binding:
     @cached_property
     def _result_type(self) -> TypeAdapter[Any]:
         return TypeAdapter(self._signature.returns)
+
+
+def _input_name(name: str, field: FieldInfo) -> str:
+    alias = field.validation_alias
+    choices = alias.choices if isinstance(alias, AliasChoices) else [alias]
+    return next((choice for choice in choices if isinstance(choice, str)), name)
 
 
 def _plain(name: str) -> str:

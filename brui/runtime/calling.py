@@ -2,17 +2,24 @@
 
 import asyncio
 import inspect
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import cache
 from typing import Any
 
-# Threads start on demand. With asyncio's handful, an action could time out while it waited for one.
-_threads = ThreadPoolExecutor(4096, "brui-action")
+
+@cache
+def _threads(pid: int) -> ThreadPoolExecutor:
+    """A forked child needs its own. With asyncio's handful, an action could time out waiting for a thread."""
+    return ThreadPoolExecutor(4096, "brui-action")
 
 
 async def in_thread(function: Callable[[], Any]) -> Any:
-    result = await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, _guarded, function)
+    result = await asyncio.get_running_loop().run_in_executor(
+        _threads(os.getpid()), copy_context().run, _guarded, function
+    )
     return await result if inspect.isawaitable(result) else result
 
 

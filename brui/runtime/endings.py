@@ -13,7 +13,7 @@ def close_steps(record: Record, why: str | None) -> list[Step]:
     """Gives every open step its last status, and returns those."""
     closed = []
     for step in record.steps():
-        if (step.status == "pending" and step.started) or (step.status == "done" and step.undo == "started"):
+        if step.is_running:
             record.change(step, status="unknown", error=why)
         elif step.status == "pending":
             record.change(step, status="skipped")
@@ -24,8 +24,8 @@ def close_steps(record: Record, why: str | None) -> list[Step]:
 
 
 def actions_succeeded(record: Record) -> bool:
-    """Some action was done and none is outstanding, so a lost summary does not fail the run."""
-    return any(call.is_done for call in record.calls()) and not record.unmet_calls()
+    """Whether a lost answer was only a summary. After mere look-ups, it was the work itself."""
+    return any(step.stands for step in record.steps()) and not record.unmet_calls()
 
 
 def add_to_reply(record: Record, sentences: Iterable[str]) -> None:
@@ -57,14 +57,11 @@ def lapse(record: Record, phrases: Phrases) -> bool:
 
 def learn(record: Record, outcomes: list[Step], phrases: Phrases) -> bool:
     """Replaces unknown statuses with those that `outcomes` know. False if there is nothing to learn."""
-    known = {step.id: step for step in outcomes if step.status not in ("pending", "unknown")}
-    learnt = []
-    for step in record.steps():
-        late = known.get(step.id)
-        if late and step.status == "unknown" and (step.undo, late.status, late.undo) != ("started", "done", "started"):
-            names = ("status", "started", "result", "error", "reason", "message", "undo")
-            record.change(step, **{name: getattr(late, name) for name in names})
-            learnt.append(step)
+    known = {step.id: step for step in outcomes if step.has_outcome}
+    learnt = [step for step in record.steps() if step.status == "unknown" and step.id in known]
+    for step in learnt:
+        names = ("status", "started", "result", "error", "reason", "message", "undo")
+        record.change(step, **{name: getattr(known[step.id], name) for name in names})
     if learnt:
         add_to_reply(record, (report.outcome(step, phrases) for step in learnt))
     return bool(learnt)

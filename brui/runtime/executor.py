@@ -133,21 +133,21 @@ class Executor:
         )
         await asyncio.wait([running], timeout=action.timeout_ms / 1000)
         if running.done():
-            return self._outcome(running, call, step, action, role)
+            return self._outcome(running, step, action, role)
         error = f"{getattr(action, role)} timed out after {action.timeout_ms:g} ms."
         if role == "preview":
             running.cancel()
             return {"status": "skipped", "error": error}
         # It is not cancelled: that would leave it half done, and a thread cannot be stopped anyway.
-        self._app.in_background(self._record_late(running, call, step, action, role))
+        self._app.in_background(self._record_late(running, step, action, role))
         return {"status": "unknown", "error": error}
 
-    async def _record_late(self, running: Attempt, call: Call, step: Step, action: Action, role: Role) -> None:
+    async def _record_late(self, running: Attempt, step: Step, action: Action, role: Role) -> None:
         await running
-        late = replace(step, **{"error": None, **self._outcome(running, call, step, action, role)})
+        late = replace(step, **{"error": None, **self._outcome(running, step, action, role)})
         await self._app.journal.amend(self._record.key, [late])
 
-    def _outcome(self, ended: Attempt, call: Call, step: Step, action: Action, role: Role) -> Outcome:
+    def _outcome(self, ended: Attempt, step: Step, action: Action, role: Role) -> Outcome:
         value, raised = (None, OutcomeUnknown()) if ended.cancelled() else ended.result()
         failure = _failure(getattr(action, role), value, raised)
         if role == "preview":
@@ -162,8 +162,7 @@ class Executor:
             return {**failure, **kept, "status": "failed", "may_retry": isinstance(raised, Retry)}
         message = None
         if action.message and not action.follow_up:
-            defaults = self._app.catalog.routes[call.tool].schema.defaults
-            message = fill(action.message, defaults | step.arguments, kept["result"])
+            message = fill(action.message, step.defaults | step.arguments, kept["result"])
         return {**kept, "status": "done", "message": message}
 
     def _context(self, call: Call, step: Step, role: Role) -> Context:

@@ -1,13 +1,13 @@
 """Makes a caller's conversation history fit to send: valid, paired and bounded."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from brui.errors import UsageError
 from brui.events import Message
-from brui.runtime.values import valid_text
+from brui.runtime.values import cut, valid_text
 
 SYSTEM_ROLES = ("system", "developer")
 NO_RESULT = "No result was recorded. It is not known whether this ran."
@@ -25,22 +25,31 @@ def read_history(history: Sequence[Mapping[str, Any]], max_chars: int) -> list[M
             *SYSTEM_ROLES,
         ):
             raise UsageError(f"conversation_history[{number}] should be a mapping with a role and content.")
-    kept: list[Message] = []
-    turn: list[Message] = []
-    for message in reversed(history):
-        if message["role"] in SYSTEM_ROLES:
-            continue
-        encoded = _encoded(message)
-        if (max_chars := max_chars - len(encoded)) < 0:
+    kept: list[list[Message]] = []
+    for turn in _latest_turns(history):
+        encoded = list(map(_encoded, turn))
+        if (size := sum(map(len, encoded))) > max_chars:
+            if not kept:  # the next sentence most likely refers to the latest turn
+                kept.append([_shortened(from_json(each), max_chars // len(turn)) for each in encoded])
             break
-        turn.append(from_json(encoded))
-        if message["role"] == "user":
-            kept += turn
-            turn = []
-    else:
-        kept += turn
+        max_chars -= size
+        kept.append(list(map(from_json, encoded)))
     system = [from_json(_encoded(message)) for message in history if message["role"] in SYSTEM_ROLES]
-    return system + _paired(kept[::-1])
+    return system + _paired([message for turn in reversed(kept) for message in turn])
+
+
+def _latest_turns(history: Sequence[Mapping[str, Any]]) -> Iterator[list[Mapping[str, Any]]]:
+    messages = [message for message in history if message["role"] not in SYSTEM_ROLES]
+    end = len(messages)
+    for start in reversed(range(end)):
+        if start == 0 or messages[start]["role"] == "user":
+            yield messages[start:end]
+            end = start
+
+
+def _shortened(message: Message, limit: int) -> Message:
+    content = message.get("content")
+    return {**message, "content": cut(content, limit)} if isinstance(content, str) else message
 
 
 def _encoded(message: Mapping[str, Any]) -> str:

@@ -20,6 +20,8 @@ Urgency = Literal["start", "outcome", "background"]
 PATIENCE_S: dict[Urgency, float] = {"start": 2, "outcome": 10, "background": 600}
 """How long a failing store is tried. What has already happened is worth waiting for a database to restart."""
 MIN_LEASE_S, MAX_LEASE_S = 1, 10
+ACTION_GRACE_S = 0.3
+"""Keeps a living owner's hold just ahead while it records that its action has timed out."""
 
 
 @dataclass(slots=True)
@@ -133,7 +135,7 @@ class Page:
 
     def _hold(self) -> Hold:
         if self.deadlines:
-            return Hold(max(MIN_LEASE_S, max(self.deadlines.values()) - time.monotonic()), MIN_LEASE_S)
+            return Hold(max(ACTION_GRACE_S, max(self.deadlines.values()) - time.monotonic()), ACTION_GRACE_S)
         if self.record.is_busy:
             return Hold(self._journal.lease_s, self._journal.lease_s)
         if self.record.state.status == "suspended":

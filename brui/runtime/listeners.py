@@ -28,7 +28,9 @@ class Listener:
         try:
             if inspect.isawaitable(returned := callback(*arguments)):
                 await returned
-        except Exception:
+        except (Exception, asyncio.CancelledError) as error:
+            if _is_own_cancellation(error):
+                raise
             log.exception("The callback for %s raised; the run goes on.", event.type)
 
     def _callback(self, event: Event) -> tuple[Any, ...]:
@@ -63,6 +65,12 @@ class Listener:
         except Exception:
             log.exception("on_confirm_actions raised, which counts as no.")
             return False
+
+
+def _is_own_cancellation(error: BaseException) -> bool:
+    """As opposed to that of some other task, which a callback awaited."""
+    task = asyncio.current_task()
+    return isinstance(error, asyncio.CancelledError) and task is not None and task.cancelling() > 0
 
 
 _NO_EVENTS = Events()

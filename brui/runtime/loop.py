@@ -15,7 +15,7 @@ from brui.runtime.asking import Prepared, model_request
 from brui.runtime.executor import Executor
 from brui.runtime.journal import Page
 from brui.runtime.planner import MAX_CORRECTIONS, count_requests
-from brui.runtime.record import Round
+from brui.runtime.record import Round, new_id
 from brui.runtime.transcript import ANYTHING_LEFT, MORE
 
 log = logging.getLogger("brui")
@@ -90,7 +90,7 @@ class Loop:
                 return None
             return Ending("failed", " ".join(round.problems), phrases.not_understood)
         if not round.steps:  # the model repeats what is done
-            return ANSWERED if self._checking else None
+            return self._as_planned() if self._checking else None
         if ending := await self._check_functions(round):
             return ending
         await self._activity.listener.emit(Planned([step.state() for step in round.steps]))
@@ -139,12 +139,7 @@ class Loop:
         round = self._record.rounds[-1]
         if misfit:
             return Ending("failed", f"The plan no longer fits the configuration. {misfit}", self._phrases.plan_changed)
-        if all(step.status == "declined" for step in round.steps):
-            return Ending("declined")
-        shown = [step.preview for step in round.steps]
-        if ending := await self._check_functions(round) or await self._preview(round):
-            return ending
-        if shown != [step.preview for step in round.steps] and (ending := await self._question(round)):
+        if ending := await self._check_functions(round) or await self._settle(round, is_answered=True):
             return ending
         await self._activity.listener.emit(Planned([step.state() for step in round.steps if step.status == "pending"]))
         return await self._execute(round)
@@ -164,28 +159,33 @@ class Loop:
             step.asks = bool(action.confirm) or (self._activity.listener.confirms and not action.never_asks)
         if not any(step.asks for step in round.steps):
             return None
-        return await self._preview(round) or await self._question(round)
+        return await self._preview(round) or await self._settle(round, is_answered=False)
 
-    async def _question(self, round: Round) -> Ending | None:
-        listener = self._activity.listener
-        if not listener.confirms:
-            return Ending("suspended")
+    async def _settle(self, round: Round, *, is_answered: bool) -> Ending | None:
+        """Asks until the user has approved the previews as they are now."""
         for _ in range(MAX_QUESTIONS):
-            shown = [step.preview for step in round.steps]
-            with self._activity.interruptible():
-                answer = await listener.confirm(
-                    [step.state() for step in round.steps if step.asks and step.status == "pending"]
-                )
-            try:
-                approval = read_approval(False if answer is None else answer)
-                apply_approval(self._record, approval, self._activity.planner, self._app.catalog.actions)
-            except UsageError as error:
-                return Ending("failed", f"on_confirm_actions: {error}")
+            if not is_answered and (ending := await self._question(round)):
+                return ending
             if all(step.status == "declined" for step in round.steps):
                 return Ending("declined")
+            shown = [step.preview for step in round.steps]
             if (ending := await self._preview(round)) or shown == [step.preview for step in round.steps]:
                 return ending
+            is_answered = False
         return Ending("failed", "The preview changed after every confirmation.", self._phrases.unavailable)
+
+    async def _question(self, round: Round) -> Ending | None:
+        if not self._activity.listener.confirms:
+            return Ending("suspended")
+        asked = [step.state() for step in round.steps if step.asks and step.status == "pending"]
+        with self._activity.interruptible():
+            answer = await self._activity.listener.confirm(asked)
+        try:
+            approval = read_approval(False if answer is None else answer)
+            apply_approval(self._record, approval, self._activity.planner, self._app.catalog.actions)
+        except UsageError as error:
+            return Ending("failed", f"on_confirm_actions: {error}")
+        return None
 
     async def _preview(self, round: Round) -> Ending | None:
         for call in round.calls:
@@ -219,12 +219,15 @@ class Loop:
             return None
         await self._reply.say(*report.messages(record))
         record.state.content = self._reply.content
-        if len(calls) == 1 and not round.all_calls_made and len(record.rounds) < self._app.config.max_rounds:
-            made = sum(
-                call.is_done and any(step.message or step.stands for step in call.steps) for call in record.calls()
-            )
-            self._checking = made < count_requests(record.request.text, self._phrases.conjunctions)
+        self._checking = len(calls) == 1 and not round.all_calls_made and self._may_ask_for_more()
         return None if self._checking else self._as_planned()
+
+    def _may_ask_for_more(self) -> bool:
+        """Some models make one call at a time, so a sentence with more parts than calls is put to them again."""
+        record = self._record
+        made = sum(call.is_done and any(step.message or step.stands for step in call.steps) for call in record.calls())
+        has_rounds_left = len(record.rounds) < self._app.config.max_rounds
+        return has_rounds_left and made < count_requests(record.request.text, self._phrases.conjunctions)
 
     async def _close_steps(self, why: str | None) -> None:
         endings.close_steps(self._record, why)
@@ -237,7 +240,7 @@ class Loop:
         if ending.status == "suspended":
             pending = (step for step in record.rounds[-1].steps if step.status == "pending")
             await self._reply.say(*report.messages(record), report.question(pending, self._phrases))
-            state.context = self._context
+            state.context, state.question_id = self._context, new_id()
         else:
             await self._close_steps(ending.error)
             if ending.accounts:

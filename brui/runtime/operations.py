@@ -53,17 +53,20 @@ async def start(activity: Activity, record: Record, context: str | None, prepare
     return await _own(activity, page, Loop(activity, page, context, prepared).run())
 
 
-async def resume(activity: Activity, approval: bool | Kept, context: str | None) -> ExecutionResult:
+async def resume(
+    activity: Activity, approval: bool | Kept, question_id: str | None, context: str | None
+) -> ExecutionResult:
     app = activity.app
     page = await app.journal.open(activity.key)
-    if page and page.record.state.status == "suspended":
+    if page and page.record.state.status == "suspended" and question_id in (None, page.record.state.question_id):
         record, state = page.record, page.record.state
         misfit = activity.planner.misfit(record.rounds[-1]) if approval else None
         try:
             if not misfit:
                 apply_approval(record, approval, activity.planner, app.catalog.actions)
         except UsageError as error:  # the question stands, so that the answer can be corrected
-            return replace(await _replay(activity, record), error=str(error))
+            await activity.reply.say(str(error))
+            return replace(await _replay(activity, record), error=str(error), content=activity.reply.content)
         context = context or state.context
         state.status, state.content, state.closing, state.context = "running", "", None, None
         if await page.save():

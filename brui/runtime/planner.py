@@ -10,7 +10,7 @@ from brui.errors import suggest
 from brui.events import UnhandledCall
 from brui.inference import Completion
 from brui.runtime.binding import Binding
-from brui.runtime.catalog import Catalog
+from brui.runtime.catalog import Catalog, Route
 from brui.runtime.record import Call, Record, Round, Step, new_id
 from brui.runtime.registry import Registry, function_names
 from brui.runtime.signatures import Function
@@ -30,13 +30,14 @@ class Planner:
         done = [call for call in record.calls() if call.is_done and any(step.stands for step in call.steps)]
         for call in calls:
             if problem := self.problem(call.tool, call.arguments):
-                call.verdict, call.problem = "invalid", problem
+                call.problem = problem
+                call.verdict = "invalid" if call.tool in self._catalog.routes else "no_such_tool"
             elif any(call.tool == each.tool and self._same(call, each) for each in done):
                 call.verdict = "repeat"
-        is_valid = all(call.verdict != "invalid" for call in calls)
+        is_valid = not any(call.problem for call in calls)
         for call in calls:
             if call.verdict == "planned" and is_valid:
-                call.steps = [_step(action, call.arguments) for action in self._catalog.routes[call.tool].actions]
+                call.steps = _steps(self._catalog.routes[call.tool], call.arguments)
             elif call.verdict == "planned":
                 call.verdict = "held"
         return Round(completion.message(), calls, completion.all_calls_made)
@@ -64,7 +65,7 @@ class Planner:
 
     def unhandled(self, round: Round) -> Iterator[UnhandledCall]:
         for call in round.calls:
-            for step in call.steps:
+            for step in (step for step in call.steps if step.status == "pending"):
                 action = self._catalog.actions[step.action]
                 for name in function_names(action):
                     if self.binding(name, call.tool, action) is None:
@@ -75,11 +76,10 @@ class Planner:
         for call in (call for call in round.calls if call.steps):
             if problem := self.problem(call.tool, call.arguments):
                 return f"{call.tool}: {problem}"
-            actions = self._catalog.routes[call.tool].actions
-            planned = [(step.action, step.arguments) for step in call.steps]
-            if planned != [(action.name, arguments_of(action, call.arguments)) for action in actions]:
+            route = self._catalog.routes[call.tool]
+            if list(map(_effect, call.steps)) != list(map(_effect, _steps(route, call.arguments))):
                 return f"{call.tool} now leads to other actions, or gives them other arguments."
-            for step, action in zip(call.steps, actions, strict=True):
+            for step, action in zip(call.steps, route.actions, strict=True):
                 if action.confirm and not step.asks:
                     return f"{action.name} now needs a confirmation that was not asked for."
         return None
@@ -91,15 +91,24 @@ def arguments_of(action: Action, arguments: dict[str, Any]) -> dict[str, Any]:
     return {name: arguments[name] for name in action.args if name in arguments}
 
 
-def _step(action: Action, arguments: dict[str, Any]) -> Step:
-    return Step(
-        new_id(),
-        action.name,
-        action.label or action.name,
-        arguments_of(action, arguments),
-        read_only=action.read_only,
-        undo="possible" if action.undo else "none",
-    )
+def _steps(route: Route, arguments: dict[str, Any]) -> list[Step]:
+    defaults = {name: value for name, value in route.schema.defaults.items() if value is not None}
+    return [
+        Step(
+            new_id(),
+            action.name,
+            action.label or action.name,
+            arguments_of(action, arguments),
+            arguments_of(action, defaults),
+            read_only=action.read_only,
+            undo="possible" if action.undo else "none",
+        )
+        for action in route.actions
+    ]
+
+
+def _effect(step: Step) -> tuple[str, dict[str, Any]]:
+    return step.action, step.defaults | step.arguments
 
 
 def count_requests(sentence: str, conjunctions: tuple[str, ...]) -> int:

@@ -1,7 +1,7 @@
 """Everything that is known about a run. The result, the history and the reply are derived from it."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -30,6 +30,8 @@ class Step:
     action: str
     label: str
     arguments: dict[str, Any]
+    defaults: dict[str, Any] = field(default_factory=dict)
+    """What applies where an argument is left out. A yes covers these too."""
     read_only: bool = False
     asks: bool = False
     """It is part of the question that the user is asked."""
@@ -53,6 +55,15 @@ class Step:
         """It has changed something, and that is not undone."""
         return self.status == "done" and not self.read_only
 
+    @property
+    def is_running(self) -> bool:
+        """It, or its undo, has started and not ended."""
+        return self.started if self.status == "pending" else (self.status == "done" and self.undo == "started")
+
+    @property
+    def has_outcome(self) -> bool:
+        return not self.is_running and self.status not in ("pending", "unknown")
+
     def state(self) -> ActionState:
         return ActionState(
             self.id,
@@ -68,13 +79,13 @@ class Step:
         )
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Call:
     id: str
     tool: str
     arguments: dict[str, Any]
     steps: list[Step] = field(default_factory=list)
-    verdict: Literal["planned", "invalid", "held", "repeat"] = "planned"
+    verdict: Literal["planned", "invalid", "no_such_tool", "held", "repeat"] = "planned"
     """Only a planned call has steps. A held one was valid, but beside an invalid one."""
     problem: str | None = None
     proposed: dict[str, Any] | None = None
@@ -99,7 +110,7 @@ class Round:
 
     @property
     def problems(self) -> list[str]:
-        return [f"{call.tool}: {call.problem}" for call in self.calls if call.verdict == "invalid"]
+        return [f"{call.tool}: {call.problem}" for call in self.calls if call.problem]
 
 
 @dataclass(slots=True)
@@ -119,6 +130,7 @@ class State:
     """The assistant message that ends the turn in the history."""
     error: str | None = None
     usage: Usage = field(default_factory=Usage)
+    question_id: str | None = None
     context: str | None = None
     """Stored only while the run is suspended."""
 
@@ -160,28 +172,24 @@ class Record:
         return self.state.status in ("failed", "cancelled") and not any(step.started for step in self.steps())
 
     def unmet_calls(self) -> list[Call]:
-        """The calls that are not done, and that no later round made good."""
+        """The calls that are not done, and that no later call has taken the place of."""
         unmet: list[Call] = []
         for round in self.rounds:
-            for done in (call for call in round.calls if call.is_done):
-                # A mistaken call may be put right with another tool; one that only waited may not.
-                changes = any(step.stands for step in done.steps)
-                same_tool = [call for call in unmet if call.tool == done.tool]
-                mistaken = [call for call in unmet if _was_mistaken(call) and (changes or not call.steps)]
-                if (
-                    made_good := [call for call in same_tool if call.arguments == done.arguments]
-                    or same_tool
-                    or mistaken
-                ):
-                    unmet = [call for call in unmet if call is not made_good[0]]
-            failed = [call for call in round.calls if not call.is_done and call.verdict != "repeat"]
-            # A new attempt at a call takes the place of the earlier one.
-            for attempt in failed:
-                earlier = [call for call in unmet if call.tool == attempt.tool or call.verdict == "invalid"]
-                unmet = [call for call in unmet if not earlier or call is not earlier[0]]
-            unmet += failed
+            fresh = [call for call in round.calls if call.verdict != "repeat"]
+            unmatched = list(fresh)
+            for replaces in _REPLACEMENTS:
+                for old in list(unmet):
+                    if new := next((call for call in unmatched if replaces(call, old)), None):
+                        unmet.remove(old)
+                        unmatched.remove(new)
+            unmet += (call for call in fresh if not call.is_done)
         return unmet
 
 
-def _was_mistaken(call: Call) -> bool:
-    return call.verdict == "invalid" or any(step.may_retry for step in call.steps)
+# When a new call takes the place of an old one, surest first. Each replaces at most one.
+_REPLACEMENTS: tuple[Callable[[Call, Call], bool], ...] = (
+    lambda new, old: new.tool == old.tool and new.arguments == old.arguments,
+    lambda new, old: new.tool == old.tool and (old.verdict == "invalid" or any(step.may_retry for step in old.steps)),
+    lambda new, old: old.verdict == "no_such_tool",
+    lambda new, old: new.tool == old.tool,
+)

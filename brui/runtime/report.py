@@ -25,7 +25,9 @@ def describe(label: str, arguments: Mapping[str, Any], *, in_full: bool = False)
 def question(steps: Iterable[Step], phrases: Phrases) -> str:
     """Nothing is cut: a yes covers only what was shown."""
     asked = [step for step in steps if step.asks]
-    actions = "; ".join(describe(step.label, step.arguments, in_full=True) for step in asked)
+    actions = "; ".join(
+        describe(step.label, step.arguments | step.defaults | step.arguments, in_full=True) for step in asked
+    )
     previews = [_sentence(step.preview) for step in asked if step.preview]
     return " ".join([*previews, phrases.confirm.format(actions=actions)])
 
@@ -52,12 +54,9 @@ def messages(record: Record) -> list[str]:
 
 def account(record: Record, phrases: Phrases) -> list[str]:
     """A sentence on each action that the reply has not covered."""
-    unmet = set(map(id, record.unmet_calls()))
+    unmet = set(record.unmet_calls())
     sentences = [
-        sentence
-        for call in record.calls()
-        if call.is_done or id(call) in unmet
-        for sentence in _account_of(call, phrases)
+        sentence for call in record.calls() if call.is_done or call in unmet for sentence in _account_of(call, phrases)
     ]
     if not any(step.status in ("done", "undone", "unknown", "failed") for step in record.steps()):
         sentences.append(phrases.nothing_done)

@@ -1,10 +1,12 @@
 """A tool's JSON Schema: checked and compiled once, then asked about arguments."""
 
 from collections.abc import Iterator
+from datetime import datetime, time
 from fractions import Fraction
 from functools import cache
 from itertools import islice
 from typing import Any
+from urllib.parse import urlsplit
 
 from jsonschema import Draft202012Validator, FormatChecker, SchemaError, ValidationError, validators
 from referencing import Registry, Resource
@@ -20,14 +22,22 @@ MAX_PROBLEMS = 5
 # A registry that cannot retrieve: a `$ref` never reaches the network or the disk.
 _CLOSED: Registry[Any] = Registry()
 
+# Named one by one, since jsonschema's own choice depends on what else is installed. A time may lack its zone.
+_FORMATS = FormatChecker(["date", "email", "ipv4", "ipv6", "regex", "uuid"])
+_FORMATS.checks("date-time", ValueError)(
+    lambda value: not isinstance(value, str) or bool(datetime.fromisoformat(value))
+)
+_FORMATS.checks("time", ValueError)(lambda value: not isinstance(value, str) or bool(time.fromisoformat(value)))
+_FORMATS.checks("uri", ValueError)(lambda value: not isinstance(value, str) or bool(urlsplit(value).scheme))
+
 
 class Schema:
     def __init__(self, schema: dict[str, Any]) -> None:
         """Raises ConfigError with problems that read well after the schema's place."""
         self.properties: dict[str, Any] = {}
         self.required: set[str] = set()
-        dialect = validators.validator_for(schema, default=Draft202012Validator)
         try:
+            dialect = validators.validator_for(schema, default=Draft202012Validator)
             dialect.check_schema(schema)
             if schema.get("type", "object") != "object":
                 raise ConfigError("a tool's parameters should have `type: object`.")
@@ -43,6 +53,10 @@ class Schema:
             raise ConfigError(
                 f"the $ref {error.ref!r} points at nothing in this schema. Copy its target under $defs."
             ) from None
+        except ConfigError:
+            raise
+        except (AttributeError, TypeError, ValueError):
+            raise ConfigError("not a valid JSON Schema. Check its $schema and each $ref.") from None
         except RecursionError:
             raise ConfigError("a $ref leads back to itself and never to a schema.") from None
         if self.properties and (stray := sorted(self.required - self.properties.keys())):
@@ -54,7 +68,7 @@ class Schema:
             for name, each in self.properties.items()
             if isinstance(each, dict) and "default" in each
         }
-        self._validator = _exact(dialect)(schema, registry=_CLOSED, format_checker=FormatChecker())
+        self._validator = _exact(dialect)(schema, registry=_CLOSED, format_checker=_FORMATS)
 
     def _collect(self, schema: Any, resolver: Any, *, always: bool) -> None:
         """Finds the arguments' names, also where the schema is composed of others."""

@@ -68,6 +68,7 @@ def result_of(record: Record, max_result_chars: int) -> ExecutionResult:
             *([state.closing] if state.closing else []),
         ],
         state.usage,
+        state.question_id if state.status == "suspended" else None,
     )
 
 
@@ -82,7 +83,7 @@ def _rounds(record: Record, limit: int) -> list[Message]:
 
 
 def _call_result(call: Call, limit: int) -> str:
-    if call.verdict == "invalid":
+    if call.problem:
         return f"Not run. {call.problem} Correct the call, or ask the user for what is missing."
     if call.verdict != "planned":
         return _CALL_NOTES[call.verdict]

@@ -7,6 +7,9 @@ from pydantic_core import from_json, to_json
 
 T = TypeVar("T")
 
+SALVAGE_DEPTH = 8
+JOURNAL_DEPTH = 20
+
 
 def json_copy(value: T) -> T:
     """A deep copy of what is already JSON."""
@@ -15,11 +18,25 @@ def json_copy(value: T) -> T:
 
 
 def json_form(value: Any) -> Any:
-    """The nearest JSON to any result. Never raises."""
+    """The nearest JSON to any result. Never raises: a part that has no JSON form is replaced by a note."""
+    return _json_form(value, set(), SALVAGE_DEPTH)
+
+
+def _json_form(value: Any, opened: set[int], depth: int) -> Any:
     try:
-        return from_json(to_json(value, fallback=_plainer, inf_nan_mode="null"))
-    except Exception:  # circular, too deep, not UTF-8, or an object whose own methods fail
-        return f"<{type(value).__name__} that cannot be written as JSON>"
+        encoded = to_json(value, fallback=_plainer, inf_nan_mode="null", bytes_mode="base64")
+        # Read inside brackets: the journal nests it further, and has to be able to read it back.
+        parsed = from_json(b"[" * JOURNAL_DEPTH + encoded + b"]" * JOURNAL_DEPTH)
+        for _ in range(JOURNAL_DEPTH):
+            [parsed] = parsed
+        return parsed
+    except Exception:  # circular, too deep, half a surrogate pair, or an object whose own methods fail
+        if depth and id(value) not in opened and isinstance(value, dict | list | tuple):
+            opened.add(id(value))
+            if isinstance(value, dict):
+                return {valid_text(str(key)): _json_form(each, opened, depth - 1) for key, each in value.items()}
+            return [_json_form(each, opened, depth - 1) for each in value]
+        return valid_text(value) if isinstance(value, str) else f"<{type(value).__name__} without a JSON form>"
 
 
 def _plainer(value: Any) -> Any:

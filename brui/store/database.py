@@ -24,6 +24,8 @@ class Database:
             url = sa.make_url(address)
         except (sa.exc.ArgumentError, ValueError):
             raise ConfigError(f"store: this is not a database URL. {_FORMS}") from None
+        if "@" in (url.host or ""):
+            raise ConfigError("store: write an @ in the password as %40.")
         self.insert: Any
         self._file: Path | None = None
         if url.get_backend_name() == "sqlite":

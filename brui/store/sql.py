@@ -1,6 +1,7 @@
 """The store on SQLite or PostgreSQL. All database work happens off the event loop."""
 
 import asyncio
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -38,10 +39,7 @@ class SqlStore:
     def __init__(self, url: str, keep_s: float) -> None:
         self._database = database = Database(url)
         self._keep_s = keep_s
-        self._threads = ThreadPoolExecutor(database.connections, "brui-store")
-        self._renewals: dict[Key, _Renewal] = {}
-        self._opening = threading.Lock()
-        self._keeper: tuple[threading.Thread, threading.Event] | None = None
+        self._belong_to_this_process()
 
         now = database.now
         this_log = sa.and_(*(logs.c[name] == value for name, value in _KEY.items()))
@@ -63,6 +61,15 @@ class SqlStore:
         is_old = (logs.c.written_at < now - keep_s, logs.c.held_until < now)
         batch = sa.select(*key).where(*is_old).limit(PRUNE_BATCH).correlate(None)
         self._prune = logs.delete().where(sa.tuple_(*key).in_(batch), *is_old)
+
+    def _belong_to_this_process(self) -> None:
+        """A forked child has none of its parent's threads, and must leave its connections and holds alone."""
+        self._pid = os.getpid()
+        self._database.engine.dispose(close=False)
+        self._threads = ThreadPoolExecutor(self._database.connections, "brui-store")
+        self._renewals: dict[Key, _Renewal] = {}
+        self._opening = threading.Lock()
+        self._keeper: tuple[threading.Thread, threading.Event] | None = None
 
     async def append(self, key: Key, position: int, entry: bytes, hold: Hold) -> bool:
         values = {**_bound(key), "at": position, "hold_s": hold.seconds, "text": entry.decode()}
@@ -104,7 +111,7 @@ class SqlStore:
             self._renewals.pop(key, None)
 
     async def aclose(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._threads, self._close)
+        await self._in_thread(self._close)
 
     def _close(self) -> None:
         with self._opening:
@@ -115,7 +122,12 @@ class SqlStore:
             self._database.engine.dispose()
 
     async def _run(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._connected, work)
+        return await self._in_thread(lambda: self._connected(work))
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        if self._pid != os.getpid():
+            self._belong_to_this_process()
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     def _connected(self, work: Callable[[sa.Connection], T]) -> T:
         try:

@@ -91,12 +91,17 @@ ONE = [("add_note", {"text": "a"})]
         (piece("add_note", '{"n":1e999}') + DONE, None),
         (piece("add_note", '{"n":' + "[" * 100 + "]" * 100 + "}") + DONE, None),
         (piece("add_note"), None),
+        (piece("add_note", NOTE) + 'event: error\ndata: {"message": "overloaded"}\n\n' + DONE, None),
         (piece(None, NOTE) + DONE, None),
     ],
 )
 def test_more_ways_to_send_calls(stream, calls):
     seen = assemble(stream.encode())
     assert (seen["error"], [tuple(call.values()) for call in seen["calls"]]) == (calls is None, calls or [])
+
+
+def test_an_answer_may_mention_the_think_tag():
+    assert assemble((chunk({"content": "Use a <think> tag."}) + DONE).encode())["text"] == "Use a <think> tag."
 
 
 def test_content_in_parts():

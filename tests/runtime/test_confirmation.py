@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import brui
-from brui.testing import call
+from brui.testing import ScriptedModel, call
 from tests.runtime.shop import statuses, until
 
 ORDER = call("order", item="tea", amount=3)
@@ -211,3 +211,28 @@ async def test_a_plan_that_no_longer_fits_does_not_run(shop, shared_store, chang
     result = await shop.setup(store=shared_store, **change).resume("r", True)
     assert (result.status, shop.effects) == ("failed", [])
     assert "no longer fits" in result.error
+
+
+async def test_a_repeated_yes_does_not_answer_the_next_question(shop, store):
+    run = shop.setup(
+        ORDER, call("order", item="gin", amount=90), actions={"pay": {"confirm": True, "followUp": True}}, store=store
+    )
+    asked = await run("Go")
+    first, second = [await run.resume(asked.run_id, True, question_id=asked.question_id) for _ in range(2)]
+    assert (first, first.status, shop.ran.count("pay")) == (second, "suspended", 1)
+
+
+async def test_a_yes_covers_the_defaults_that_were_shown(shop, shared_store):
+    def bank(default):
+        @brui.action(confirm=True)
+        def transfer(to: str, amount: int = default):
+            shop.effects.append(amount)
+
+        shop.runtimes.append(
+            brui.Setup({"store": shared_store}, [transfer], model=ScriptedModel(call("transfer", to="Bob")))
+        )
+        return shop.runtimes[-1]
+
+    asked = await bank(10)("Pay Bob")
+    assert "(to: Bob, amount: 10)" in asked.content
+    assert ((await bank(9000).resume(asked.run_id, True)).status, shop.effects) == ("failed", [])

@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -186,3 +188,34 @@ async def test_the_first_stored_format_still_opens(shop, store):
         await run.journal.store.append(Key("run", "ada", "r"), position, entry, Hold(60))
     result = await run.resume("r", True, {"subject": "ada"})
     assert (result.content, result.actions[0].result) == ("Paid 3.", {"sku": "T1"})
+
+
+@pytest.mark.parametrize("depth", [0, 175, 198, 300])
+async def test_one_bad_part_does_not_lose_a_result(shop, depth):
+    deep = [b"\xff", circular()] if depth == 0 else []
+    for _ in range(depth):
+        deep = [deep]
+    shop.behaviour["add"] = {"receipt": "r1", "more": deep}
+    run = shop.setup(call("add", item="tea"))
+    await run("Go", RUN)
+    assert (await run.get("r")).actions[0].result["receipt"] == "r1"
+
+
+FORKS = """
+import os, sys, brui
+from brui.testing import ScriptedModel, call
+
+@brui.action(message="Done.")
+def step():
+    pass
+
+run = brui.Setup({"store": sys.argv[1]}, [step], model=ScriptedModel(call("step"), repeat=True))
+run.sync("Go")
+if os.fork() == 0:
+    os._exit(0 if run.sync("Go").success else 1)
+sys.exit(os.wait()[1] != 0 or not run.sync("Go").success)
+"""
+
+
+def test_a_forked_child_can_run(shared_store):
+    assert subprocess.run([sys.executable, "-c", FORKS, shared_store], timeout=60).returncode == 0

@@ -331,3 +331,28 @@ def test_any_run_is_consistent(script, faults):
     assert sorted(started) == sorted(name for name in shop.ran if name not in ("release", "refund"))
     assert not (result.success and any(status in ("unknown", "pending") for _, status in statuses(result)))
     assert asyncio.run(run.get(result.run_id)) == result
+
+
+@pytest.mark.parametrize(("callback", "ran"), [("on_tool_calls_known", []), ("on_action_complete", ["add"])])
+async def test_a_cancel_from_a_callback_stops_the_next_call(shop, callback, ran):
+    run = shop.setup([call("add", item="tea"), call("add", item="jam")])
+    result = await run("Add both", {"run_id": "r"}, {callback: lambda *_: run.cancel("r")})
+    assert (result.status, shop.ran) == ("cancelled", ran)
+
+
+async def test_a_callback_that_meets_another_tasks_cancellation_changes_no_outcome(shop):
+    (cancelled := asyncio.Future()).cancel()
+    assert (await shop.setup(ORDER)("Order", events={"on_action_start": lambda _: cancelled})).success
+
+
+@pytest.mark.parametrize(
+    ("script", "ending"),
+    [
+        ([[call("add", item="jam"), call("add", item=5)], call("add", item="tea")], "Not done: add (item: jam)."),
+        ([call("add", item=5), call("find", item="tea"), "Added."], "Not done: add (item: 5). Done: find (item: tea)."),
+        ([call("find", item="tea"), brui.ModelError("down")], "from the model. Done: find (item: tea)."),
+    ],
+)
+async def test_work_that_was_never_done_fails_the_run(shop, script, ending):
+    result = await shop.setup(*script)("Add it")
+    assert (result.status, result.content[-len(ending) :]) == ("failed", ending)

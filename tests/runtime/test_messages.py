@@ -115,3 +115,10 @@ async def test_phrases_translate_what_brui_says(shop):
     shop.behaviour["add"] = {"success": False}
     result = await shop.setup(call("add", item="te"), phrases={"failed": "Feilet: {action}."})("Legg til te")
     assert result.content == "Feilet: add (item: te)."
+
+
+async def test_a_huge_latest_turn_is_shortened_and_kept(shop):
+    history = [{"role": "user", "content": "List all"}, {"role": "assistant", "content": "x" * 500_000}]
+    await shop.setup("That one.")("The first", {"conversation_history": history})
+    _, asked, answered, _ = shop.model.requests[0].messages
+    assert (asked, answered["content"][50_000:]) == (history[0], "... [cut: 450000 more characters]")
