@@ -60,7 +60,7 @@ Positive = Annotated[int, Field(gt=0, le=2**53)]
 
 
 class Target(Settings):
-    """A model behind a URL, or one in this process."""
+    """A model behind a URL, or one that the server runs itself."""
 
     endpoint: Annotated[str, AfterValidator(_check_endpoint)] | None = Field(None, repr=False)
     model: Text = ""

@@ -1,4 +1,4 @@
-"""Serves a model that runs in this process as if it were an OpenAI server."""
+"""Serves a model that the server runs itself as if it were an OpenAI server."""
 
 import asyncio
 import secrets
@@ -18,6 +18,7 @@ from brui_server.config import Limits, Target
 from brui_server.errors import HttpError
 from brui_server.guard import Slots
 from brui_server.json_body import encode
+from brui_server.model_process import ModelProcess
 from brui_server.streams import Stream, event
 
 Events = AsyncGenerator[ModelEvent, None]
@@ -51,10 +52,7 @@ class EmbeddedModel:
     async def _events(self, request: ModelRequest) -> Events:
         """Ends with a Completion, or raises."""
         with self._queue.take():
-            if self._model is None:
-                # The import is slow and the constructor is cheap, so a spare instance costs nothing.
-                made = await asyncio.to_thread(create_provider, self._target.provider, name=self._target.local)
-                self._model = self._model or made
+            self._model = self._model or _create(self._target)
             async with aclosing(self._model.stream(request)) as events:
                 while not isinstance(each := await self._next(events), Completion):
                     yield each
@@ -69,6 +67,14 @@ class EmbeddedModel:
             raise HttpError(504, "model_timeout", f"{text} It may still be loading; try again.") from None
         except StopAsyncIteration:
             raise ModelError("The embedded model stopped before its answer was whole.") from None
+
+
+def _create(target: Target) -> Model:
+    if target.provider == "local":
+        return ModelProcess(target.provider, str(target.local))
+    # Another provider may have been registered in this process only.
+    model: Model = create_provider(target.provider, name=target.local)
+    return model
 
 
 async def _gather(events: Events) -> dict[str, Any]:

@@ -20,6 +20,8 @@ from brui_server.protocol import BoundedProtocol
 
 # Longer than the 60 s for which most load balancers keep a connection, so that they close it first.
 _KEEP_ALIVE_S = 75
+# A worker answers no health check while APP's own embedded model loads, and must not be replaced for that.
+_WORKER_STALL_S = 60
 _OPEN_FILES = 65_536
 
 
@@ -36,6 +38,7 @@ def launch(
         log_config=logging,
         access_log=False,
         server_header=False,
+        timeout_worker_healthcheck=_WORKER_STALL_S,
         timeout_keep_alive=_KEEP_ALIVE_S,
         timeout_graceful_shutdown=math.ceil(limits.stop_timeout_ms / 1000),
     )

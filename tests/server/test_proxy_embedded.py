@@ -17,7 +17,7 @@ FIELDS = {"fullName": {"type": "string"}, "email": {"type": "string"}}
 TOOL = {
     "type": "function",
     "function": {
-        "name": "fillForm",
+        "name": "fillContactForm",
         "description": "Fill in the contact form",
         "parameters": {"type": "object", "properties": FIELDS, "required": list(FIELDS)},
     },
@@ -36,7 +36,9 @@ def local(model, made=None):
 
 @pytest.mark.parametrize("stream", [True, False])
 async def test_a_models_events_become_an_openai_completion(servers, stream):
-    model = ScriptedModel([Thinking("Hm."), "On it now.", call("fillForm", fullName="Åse"), call("fillForm")])
+    model = ScriptedModel(
+        [Thinking("Hm."), "On it now.", call("fillContactForm", fullName="Åse"), call("fillContactForm")]
+    )
     async with sdk(await servers.proxy({"main": local(model)})) as client:
         if stream:
             request = ask(tools=[TOOL], stream_options={"include_usage": True})
@@ -126,13 +128,19 @@ async def test_a_model_that_fails_midway_never_gives_a_finished_reply(servers, f
             await openai_client.chat.completions.create(**ask())
 
 
+async def test_a_missing_model_file_is_named(servers):
+    response = await (await servers.proxy({"main": {"local": "absent.gguf"}})).post(CHAT, json=ask(stream=True))
+    assert response.status_code == 502
+    assert "absent.gguf" in response.json()["error"]["message"]
+
+
 async def fill_the_form(client):
     filled = []
     spec = {"name": "envoy-default", "endpoint": str(client.base_url), "headers": {"Authorization": f"Bearer {KEY}"}}
     config = {
         "tools": [TOOL],
         "actions": [{"name": "fillFields", "message": "Filled form for {fullName}."}],
-        "decisions": [{"tool": "fillForm", "actions": ["fillFields"]}],
+        "decisions": [{"tool": "fillContactForm", "actions": ["fillFields"]}],
         "inference": {"kind": "inference", "name": "proxy", "spec": spec},
     }
     async with Setup(config, {"fillFields": lambda arguments: filled.append(arguments)}) as run:
@@ -142,7 +150,7 @@ async def fill_the_form(client):
 
 
 async def test_the_runtime_acts_through_the_proxy(servers):
-    model = ScriptedModel(call("fillForm", fullName="Alice", email="alice@example.com"))
+    model = ScriptedModel(call("fillContactForm", fullName="Alice", email="alice@example.com"))
     await fill_the_form(await servers.proxy({"envoy-default": local(model)}))
 
 
