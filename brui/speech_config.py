@@ -1,33 +1,12 @@
 """The `transcribe` and `speech` sections of a configuration."""
 
-import re
-from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
+from typing import Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from brui.config_file import Settings
+from brui.endpoints import Headers, Url
 
-
-def _check_url(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or re.search(r"\s", url):
-        raise ValueError("should be a full URL that starts with http:// or https://.")
-    return url
-
-
-def _check_headers(headers: dict[str, str]) -> dict[str, str]:
-    # An HTTP library would refuse these later, and quote the secret while doing so.
-    for name, value in headers.items():
-        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
-            raise ValueError("a header's name holds a space or a colon. Write it as `Name: value`.")
-        if not re.fullmatch(r"[ -~]*", value.strip()):
-            raise ValueError(f"the value of {name} holds a line break or a character outside ASCII.")
-    return {name: value.strip() for name, value in headers.items()}
-
-
-Url = Annotated[str, AfterValidator(_check_url)]
-Headers = Annotated[dict[str, str], AfterValidator(_check_headers)]
 FormValue = str | bool | int | float
 
 

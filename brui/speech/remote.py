@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import httpx2
 
+from brui.endpoints import without_secrets
 from brui.errors import ConfigError
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import ErrorCode, SpeechError
@@ -47,7 +48,9 @@ class Endpoint:
     async def post(self, **request: Any) -> Answer:
         """Sends once, without retries or redirects."""
         # The body's type is ours to set: a configured one would lose the multipart boundary.
-        headers = {name: value for name, value in self._headers.items() if name.lower() != "content-type"}
+        headers = {
+            name.encode(): value.encode() for name, value in self._headers.items() if name.lower() != "content-type"
+        }
         client = self._client = self._client or httpx2.AsyncClient(headers=headers, timeout=None)
         body = bytearray()
         try:
@@ -75,12 +78,8 @@ class Endpoint:
         return SpeechError(text, code=self._failure, status=status)
 
     def _excerpt(self, body: bytearray) -> str:
-        text = body[:10_000].decode(errors="replace")
-        for value in (*self._headers.values(), *self._url.params.values(), self._url.password):
-            for secret in value.split():
-                if len(secret) > len("Bearer") or secret == value:
-                    text = text.replace(secret, "***")
-        return " ".join(text.split())[:300]
+        secrets = (*self._headers.values(), *self._url.params.values())
+        return " ".join(without_secrets(body[:10_000].decode(errors="replace"), secrets).split())[:300]
 
 
 class RemoteRecogniser(Endpoint):

@@ -19,13 +19,15 @@ from brui.speech_config import RecogniserOptions, TranscribeOptions
 with needs_extra("voice", "Whisper"):
     from faster_whisper.transcribe import restore_speech_timestamps
 
-    from brui.speech.whisper_model import FULL_WINDOW_S, Model
+    from brui.speech.whisper_model import COMMAND_S, FULL_WINDOW_S, Model
 
-_SHORTEST_WINDOW_S = 12
 _PADDING_S = 3
+_FIRST_WINDOW_S, _SECOND_WINDOW_S = 12, 15
+_BEAMS = 4
+_UNSURE_LOG_CHANCE = -0.35
+_UNSURE_LANGUAGE_CHANCE = 0.7
+# Whisper's cost per second is least around here: the encoder's grows with the square of its window.
 _PASSAGE_S = 18
-_UNSURE_LOG_CHANCE = -0.9
-_UNSURE_LANGUAGE_CHANCE = 0.5
 
 _loading = threading.Lock()
 _shared_model = cache(Model)
@@ -61,8 +63,9 @@ class Whisper:
     async def transcribe(self, audio: Samples) -> str:
         model = await self._loaded()
         texts, language = [], self._language
-        for passage in await asyncio.to_thread(_passages, audio):
-            text, heard = await self._read(model, _joined(passage), language)
+        passages = await asyncio.to_thread(_passages, audio)
+        for passage in passages:
+            text, heard = await self._read(model, _joined(passage), language, is_alone=len(passages) == 1)
             texts.append(text)
             language = heard if text else language
         return clean(" ".join(texts))
@@ -73,16 +76,9 @@ class Whisper:
         transcript = TimedTranscript(self._language)
 
         def add(passage: list[UtteranceEnded]) -> None:
-            segments, info = model.stock.transcribe(
-                _joined(passage),
-                language=transcript.language,
-                initial_prompt=self._hint or None,
-                beam_size=1,
-                best_of=1,
-                temperature=temperature or (0, 0.4, 0.8),
-                word_timestamps=words,
+            segments, transcript.language = model.read_fully(
+                _joined(passage), transcript.language, self._hint, words=words, temperature=temperature
             )
-            transcript.language = info.language
             spans = [{"start": each.start, "end": each.start + len(each.audio)} for each in passage]
             for segment in restore_speech_timestamps(segments, spans, RATE):
                 segment.id = len(transcript.segments)
@@ -94,15 +90,22 @@ class Whisper:
             await model.worker(add, passage)
         return transcript
 
-    async def _read(self, model: Model, audio: Samples, language: str | None) -> tuple[str, str]:
-        """The text and its language. Each step queues anew, so cancelling stops at the next one."""
-        window_s = max(_SHORTEST_WINDOW_S, len(audio) / RATE + _PADDING_S)
-        window = await model.worker(model.encode, audio, window_s, language)
-        reading = await model.worker(model.read, window, self._hint)
-        if not reading.is_sound or reading.log_chance < _UNSURE_LOG_CHANCE:
-            window = await model.worker(model.encode, audio, FULL_WINDOW_S, language)
-            reading = await model.worker(model.read, window, self._hint)
-        return "" if reading.is_noise else reading.text, window.language
+    async def _read(self, model: Model, audio: Samples, language: str | None, *, is_alone: bool) -> tuple[str, str]:
+        """The text and its language, by the cheapest pass that can be trusted.
+
+        Each pass queues anew, so that cancelling stops at the next one and other callers get their turn.
+        """
+        needed_s = len(audio) / RATE + _PADDING_S
+        reading = await model.worker(model.read, audio, language, self._hint, max(_FIRST_WINDOW_S, needed_s))
+        # A short window errs only away from English, which the full one then sets right.
+        knows_language = reading.language == "en" or reading.language_chance >= _UNSURE_LANGUAGE_CHANCE
+        is_unsure = reading.log_chance < _UNSURE_LOG_CHANCE or not reading.is_sound
+        if knows_language and is_unsure and is_alone and len(audio) <= COMMAND_S * RATE:
+            reading = await model.worker(model.read, audio, reading.language, self._hint, _SECOND_WINDOW_S, _BEAMS)
+        if knows_language and reading.is_sound:
+            return "" if reading.is_noise else reading.text, reading.language
+        segments, heard = await model.worker(model.read_fully, audio, language, self._hint)
+        return "".join(segment.text for segment in segments), heard
 
     async def _loaded(self) -> Model:
         self._model = self._model or await asyncio.to_thread(self._load)

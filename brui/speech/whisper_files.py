@@ -9,9 +9,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import huggingface_hub
 import numpy as np
 from ctranslate2.specs import WhisperSpec
+from huggingface_hub import constants, snapshot_download
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
@@ -47,7 +47,7 @@ def model_folder(name: str) -> Path:
 
 
 def _cache(key: str) -> Path:
-    return Path(huggingface_hub.constants.HF_ASSETS_CACHE, "brui", "whisper", "int8", key)
+    return Path(constants.HF_ASSETS_CACHE, "brui", "whisper", "int8", key)
 
 
 def _checkpoints(folder: Path) -> list[Path]:
@@ -58,7 +58,7 @@ def _download(repository: str) -> Path:
     log.warning("Downloading the Whisper model %s. This happens once.", repository)
     patterns = ["*.json", "vocabulary.txt", "model.bin", *_CHECKPOINTS]
     try:
-        return Path(huggingface_hub.snapshot_download(repository, allow_patterns=patterns))
+        return Path(snapshot_download(repository, allow_patterns=patterns))
     except Exception as error:  # the hub client passes on the errors of several libraries
         raise SpeechError(
             f"Cannot download the Whisper model {repository} ({type(error).__name__}). "

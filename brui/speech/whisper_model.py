@@ -7,7 +7,7 @@ times faster, at the risk that the decoder misses the end and repeats itself. `R
 import logging
 import math
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import ctranslate2
@@ -25,37 +25,20 @@ from brui.speech.worker import Worker
 log = logging.getLogger(__name__)
 
 FULL_WINDOW_S = 30
+COMMAND_S = 8
 _MAX_TOKENS = 448
-_LOUD_ENOUGH = 0.25
-
-
-@dataclass(frozen=True, slots=True)
-class Window:
-    """Audio as the encoder saw it."""
-
-    states: Any
-    audio_s: float
-    language: str
-    language_chance: float = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     text: str
+    language: str
+    language_chance: float
     log_chance: float
     """The mean over its tokens."""
-    no_speech_chance: float
-    ran_on: bool
-    """It did not end within the tokens that such audio can hold."""
-
-    @property
-    def is_sound(self) -> bool:
-        return bool(self.text) and not self.ran_on and not repeats(self.text)
-
-    @property
-    def is_noise(self) -> bool:
-        """Whisper's own rule."""
-        return self.no_speech_chance > 0.6 and self.log_chance < -1
+    is_sound: bool
+    """It holds something, ended by itself, and does not repeat itself."""
+    is_noise: bool
 
 
 class Model:
@@ -91,24 +74,21 @@ class Model:
         self.worker = Worker("whisper", workers)
         self._suppressed = get_suppressed_tokens(self._tokenizer("en"), [-1])
         # The first pass is slow, and is where CUDA's libraries are found missing.
-        self.read(self.encode(np.zeros(1600, np.float32), 1, "en"), "")
+        self.read(np.zeros(1600, np.float32), "en", "", 1)
 
-    def encode(self, audio: Samples, window_s: float, language: str | None) -> Window:
+    def read(self, audio: Samples, language: str | None, hint: str, window_s: float, beams: int = 1) -> Reading:
+        """One pass over a window of `window_s`. Without a language, it is detected."""
         features = self._features(audio)
-        frames = 2 * math.ceil(50 * min(window_s, FULL_WINDOW_S))
-        states = self.stock.encode(np.pad(features, [(0, 0), (0, frames - features.shape[1])]))
-        window = Window(states, len(audio) / RATE, language or "en")
-        if language is None and self.stock.model.is_multilingual:
-            token, chance = self.stock.model.detect_language(states)[0][0]
-            return replace(window, language=token[2:-2], language_chance=chance)
-        return window
-
-    def read(self, window: Window, hint: str, *, beams: int = 1, timestamps: bool = False) -> Reading:
-        tokenizer = self._tokenizer(window.language)
-        prompt = self.stock.get_prompt(tokenizer, tokenizer.encode(f" {hint}") if hint else [], not timestamps)
-        most = min(16 + int(8 * window.audio_s), _MAX_TOKENS // 2 - 4)
+        states = self.stock.encode(np.pad(features, [(0, 0), (0, 2 * math.ceil(50 * window_s) - features.shape[1])]))
+        language, language_chance = (language, 1.0) if language else self._detect_language(states)
+        tokenizer = self._tokenizer(language)
+        prompt = self.stock.get_prompt(tokenizer, tokenizer.encode(f" {hint}") if hint else [], True)
+        audio_s = len(audio) / RATE
+        # Other languages, and above all other scripts, take more tokens for the same speech.
+        tokens_per_s = 8 if language == "en" else 24
+        most = min(16 + int(tokens_per_s * audio_s), _MAX_TOKENS // 2 - 4)
         [result] = self.stock.model.generate(
-            window.states,
+            states,
             [prompt],
             beam_size=beams,
             # CTranslate2 writes at most half of this, and counts the prompt against the whole.
@@ -117,9 +97,35 @@ class Model:
             return_scores=True,
             return_no_speech_prob=True,
         )
-        tokens = result.sequences_ids[0]
-        log_chance = result.scores[0] * len(tokens) / (len(tokens) + 1)
-        return Reading(tokenizer.decode(tokens).strip(), log_chance, result.no_speech_prob, len(tokens) >= most)
+        count, text = len(result.sequences_ids[0]), tokenizer.decode(result.sequences_ids[0]).strip()
+        log_chance = result.scores[0] * count / (count + 1)
+        # Over a longer time people repeat themselves too, but not faster than they can speak.
+        is_echo = (audio_s <= COMMAND_S or count > 0.7 * tokens_per_s * audio_s) and repeats(text)
+        is_sound = 0 < count < most and not is_echo
+        is_noise = result.no_speech_prob > 0.6 and log_chance < -1  # Whisper's own rule
+        return Reading(text, language, language_chance, log_chance, is_sound, is_noise)
+
+    def read_fully(
+        self, audio: Samples, language: str | None, hint: str, *, words: bool = False, temperature: float = 0
+    ) -> tuple[list[Any], str]:
+        """faster-whisper's segments, from the full window, and their language."""
+        segments, info = self.stock.transcribe(
+            audio,
+            language=language,
+            hotwords=hint or None,
+            beam_size=1,
+            best_of=1,
+            temperature=temperature or (0, 0.4, 0.8),
+            condition_on_previous_text=False,
+            word_timestamps=words,
+        )
+        return list(segments), info.language
+
+    def _detect_language(self, states: Any) -> tuple[str, float]:
+        if not self.stock.model.is_multilingual:
+            return "en", 1
+        token, chance = self.stock.model.detect_language(states)[0][0]
+        return token[2:-2], chance
 
     def _tokenizer(self, language: str) -> Any:
         return Tokenizer(self.stock.hf_tokenizer, self.stock.model.is_multilingual, "transcribe", language)
