@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, SerializeAsAny, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, SerializeAsAny, model_validator
 from pydantic_core import to_jsonable_python
 
 from brui.config_file import Settings, check_size, expand_variables, read_document
@@ -145,6 +145,33 @@ def _inference(data: Any) -> Inference:
     return OpenAIInference.model_validate(data)
 
 
+class McpServer(Settings):
+    """One entry of the usual `mcpServers` form, with a few keys of brui's own."""
+
+    type: Literal["stdio", "http", "streamable-http", "streamableHttp", "streamable_http"] | None = None
+    command: Name | None = None
+    args: tuple[str, ...] = Field(default=(), repr=False)
+    env: dict[str, str] = Field(default_factory=dict, repr=False)
+    cwd: str | None = None
+    url: Url | None = None
+    headers: Headers = Field(default_factory=dict, repr=False)
+    disabled: bool = False
+    tools: tuple[str, ...] | None = None
+    prefix: str = ""
+    confirm: bool | None = None
+    start_timeout_ms: float = Field(default=60_000, gt=0)
+
+    @model_validator(mode="after")
+    def _has_one_transport(self) -> Self:
+        if (self.command is None) == (self.url is None):
+            raise ValueError("needs either a command or a url.")
+        return self
+
+
+def _unwrap_servers(data: Any) -> Any:
+    return data["mcpServers"] or {} if isinstance(data, Mapping) and list(data) == ["mcpServers"] else data
+
+
 class Configuration(Settings):
     tools: tuple[Tool, ...] = ()
     actions: tuple[Action, ...] = ()
@@ -152,6 +179,7 @@ class Configuration(Settings):
     inference: Annotated[SerializeAsAny[Inference], PlainValidator(_inference)] | None = None
     transcribe: TranscribeOptions | None = None
     speech: SpeechOptions | None = None
+    mcp: Annotated[dict[str, McpServer], BeforeValidator(_unwrap_servers)] = Field(default_factory=dict)
     instructions: str = ""
     examples: tuple[Example, ...] = ()
     phrases: Phrases = Field(default_factory=Phrases)
@@ -169,13 +197,13 @@ ConfigSource = Configuration | Mapping[str, Any] | str | os.PathLike[str]
 
 
 def config_data(source: ConfigSource) -> Configuration | Mapping[str, Any]:
-    """What `source` holds, unchecked. In a file, `${VAR}` expands in keys, headers and `store`."""
+    """What `source` holds, unchecked. In a file, `${VAR}` expands in keys, headers, `env` and `store`."""
     if isinstance(source, Configuration | Mapping):
         return source
     if not isinstance(source, str | os.PathLike):
         raise ConfigError("The configuration should be a dict, a Configuration or the path of a file.")
     document = read_document(source)
-    for key in ("inference", "transcribe", "speech", "store"):
+    for key in ("inference", "transcribe", "speech", "store", "mcp"):
         if key in document:
             document[key] = _expand(document[key], key, secret=key == "store")
     return document
@@ -184,7 +212,7 @@ def config_data(source: ConfigSource) -> Configuration | Mapping[str, Any]:
 def _expand(value: Any, where: str, *, secret: bool) -> Any:
     if isinstance(value, dict):
         return {
-            key: _expand(inner, f"{where}.{key}", secret=secret or key in ("api_key", "apiKey", "headers"))
+            key: _expand(inner, f"{where}.{key}", secret=secret or key in ("api_key", "apiKey", "headers", "env"))
             for key, inner in value.items()
         }
     return expand_variables(value, where) if secret and isinstance(value, str) else value

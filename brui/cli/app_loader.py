@@ -12,17 +12,20 @@ import typer
 
 from brui.errors import BruiError, UsageError, suggest
 from brui.runtime import Runtime
+from brui.runtime.api import stand_in_model
+from brui.testing import ScriptedModel
 
 AppArgument = Annotated[
     str, typer.Argument(metavar="APP", help="A Python file or module:name that holds a Setup result.")
 ]
 
 
-def load_app(app: str) -> Runtime:
+def load_app(app: str, *, with_model: bool = True) -> Runtime:
     """APP is `file.py`, `file.py:name`, `module` or `module:name`; the name defaults to `run`."""
     source, colon, name = app.rpartition(":")
     if not (colon and name.isidentifier()):
         source, name = app, "run"
+    token = stand_in_model.set(None if with_model else ScriptedModel())
     try:
         module = _import(source)
     except BruiError:
@@ -32,6 +35,8 @@ def load_app(app: str) -> Runtime:
         own = [frame for frame in frames if frame.name == "<module>"]
         where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
         raise UsageError(f"Cannot load {source}{where}: {type(error).__name__}: {error}") from error
+    finally:
+        stand_in_model.reset(token)
     found = {key: value for key, value in vars(module).items() if isinstance(value, Runtime)}
     if name in found:
         return found[name]

@@ -11,6 +11,8 @@ from brui.config import Configuration
 from brui.errors import ConfigError
 from brui.inference import open_model
 from brui.runtime.catalog import Catalog, load_configuration
+from brui.runtime.outside_tools import OutsideTools
+from brui.runtime.typed import with_functions
 from brui.store import open_store
 
 
@@ -28,6 +30,9 @@ def check(
 def _check_file(path: str) -> Configuration:
     problems: list[str] = []
     config = load_configuration(path, problems)
+    outside = OutsideTools(config.mcp, problems)
+    outside.close()
+    config, _ = with_functions(config, (), outside.functions, problems)
     Catalog(config, problems)
     try:
         open_store(config.store, config.keep_runs_days)

@@ -24,7 +24,7 @@ def log(
     """Show who asked for what, what ran, and how it ended."""
     if run_id:
         check_id("RUN_ID", run_id)
-    runtime = load_app(app)
+    runtime = load_app(app, with_model=False)
     if runtime.config.store is None:
         raise UsageError("This application keeps its runs in memory. To keep them, set store: sqlite:///runs.db")
     records = asyncio.run(_read(runtime, limit, run_id))

@@ -1,6 +1,7 @@
 """Models: the interface, and the one that a configuration names."""
 
 import logging
+from typing import Any
 
 from brui.config import Inference, LocalInference, OpenAIInference, ProviderInference, ProxyInference
 from brui.inference.model import Completion, Model, ModelEvent, ModelRequest, ToolCall
@@ -11,25 +12,26 @@ __all__ = ["Completion", "Model", "ModelEvent", "ModelRequest", "ToolCall", "ope
 log = logging.getLogger("brui")
 
 
-def open_model(inference: Inference | None) -> Model:
-    """Connects to nothing and loads nothing yet."""
-    model: Model
+def open_model(inference: Inference | None) -> tuple[Model, tuple[str, str]]:
+    """The model, with its provider's name and its own. It connects to nothing and loads nothing yet."""
+    options: dict[str, Any]
     match inference:
         case ProxyInference(spec=spec):
-            model = create_provider("proxy", **dict(spec))
-        case OpenAIInference():
-            model = create_provider("openai", **dict(inference))
-        case ProviderInference(provider=name, options=options):
-            model = create_provider(name, **options)
+            provider, name, options = "proxy", spec.name, dict(spec)
+        case OpenAIInference(model=name):
+            provider, options = "openai", dict(inference)
+        case ProviderInference(provider=provider, options=options):
+            name = provider
         case LocalInference(local=name):
-            model = create_provider("local", name=name)
+            provider, options = "local", {"name": name}
         case None:
             from brui.inference.local import DEFAULT_MODEL
 
-            model = create_provider("local", name=DEFAULT_MODEL)
+            opened = open_model(LocalInference(local=DEFAULT_MODEL))
             log.warning(
                 "Using the embedded model %s. To choose another, set `inference` in the configuration, "
                 "such as {base_url: ..., model: ...} or {local: NAME}.",
                 DEFAULT_MODEL,
             )
-    return model
+            return opened
+    return create_provider(provider, **options), (provider, name)

@@ -22,7 +22,7 @@ class OpenAIModel(ChatStreamModel):
     def __init__(self, client: "AsyncOpenAI", model: str, *, replay_reasoning: bool = True, **options: Any) -> None:
         super().__init__(options, replay_reasoning=replay_reasoning)
         self._client = client
-        self._model = model
+        self.name = model
 
     async def aclose(self) -> None:
         pass
@@ -34,7 +34,7 @@ class OpenAIModel(ChatStreamModel):
         url = str(self._client.base_url.copy_with(userinfo=b"", query=None))
         create = self._client.chat.completions.with_streaming_response.create
         try:
-            async with create(model=self._model, messages=[], stream=True, extra_body=from_json(payload)) as response:
+            async with create(model=self.name, messages=[], stream=True, extra_body=from_json(payload)) as response:
                 async for data in response.iter_bytes():
                     for part in assembler.feed(data):
                         yield part

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ from brui.runtime.record import Step
 from brui.runtime.registry import Registry
 from brui.runtime.reply import Reply
 from brui.store import Key
+from brui.tracing import Attributes, span
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +29,17 @@ class Application:
     catalog: Catalog
     registry: Registry
     model: Model
+    model_names: tuple[str, str]
+    """Its provider and its own name, for traces."""
     journal: Journal
     system_prompts: dict[bool, str]
     """By whether the run may act."""
     in_background: Callable[[Coroutine[Any, Any, None]], None]
+
+    def model_span(self) -> AbstractContextManager[Attributes]:
+        provider, name = self.model_names
+        attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
+        return span("chat", name, attributes, remote=provider != "local")
 
 
 class Cancelled(Exception):

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import aclosing
+from contextvars import ContextVar
 from typing import Any, Self
 
 from brui.config import ConfigSource, Configuration
@@ -19,15 +20,20 @@ from brui.runtime.catalog import Catalog, load_configuration
 from brui.runtime.journal import Journal
 from brui.runtime.listeners import Listener
 from brui.runtime.options import Events, EventsLike, Metadata, MetadataLike, check_id, read_options
+from brui.runtime.outside_tools import OutsideTools
 from brui.runtime.planner import MAX_CORRECTIONS, Planner
 from brui.runtime.record import new_id, run_key
 from brui.runtime.registry import Registry
 from brui.runtime.signatures import Function
 from brui.runtime.transcript import result_of, system_prompt
 from brui.runtime.typed import Functions, with_functions
+from brui.runtime.values import as_text, json_form
 from brui.store import Key, open_store
 
 log = logging.getLogger("brui")
+
+stand_in_model: ContextVar[Model | None] = ContextVar("stand_in_model", default=None)
+"""Lets a command that asks no model load an application without that model's key or extra."""
 
 Job = tuple[Key, Metadata, Callable[[Activity], Awaitable[ExecutionResult]]]
 
@@ -40,24 +46,38 @@ def Setup(config: ConfigSource, functions: Functions = (), *, model: Model | Non
 class Runtime:
     def __init__(self, config: ConfigSource, functions: Functions = (), *, model: Model | None = None) -> None:
         problems: list[str] = []
-        self.config: Configuration
-        self.config, named = with_functions(load_configuration(config, problems), functions, problems)
-        catalog = Catalog(self.config, problems)
+        written = load_configuration(config, problems)
+        self._outside = OutsideTools(written.mcp, problems)
+        try:
+            self._app = self._assemble(written, functions, model or stand_in_model.get(), problems)
+        except BaseException:
+            self._outside.close()
+            raise
+        self.config: Configuration = self._app.config
+        """With the tools, actions and decisions that come from typed functions and MCP servers."""
+        self.journal = self._app.journal
+        self._activities: set[Activity] = set()
+        self._background: set[asyncio.Task[None]] = set()
+
+    def _assemble(
+        self, written: Configuration, functions: Functions, model: Model | None, problems: list[str]
+    ) -> Application:
+        config, named = with_functions(written, functions, self._outside.functions, problems)
+        catalog = Catalog(config, problems)
         registry = Registry(catalog, named, problems)
         if model is not None and not hasattr(model, "stream"):
             problems.append("model: should be a model object, such as brui.OpenAIModel(client, name).")
+        names = type(model).__name__, str(getattr(model, "name", type(model).__name__))
         try:
-            self.journal = Journal(open_store(self.config.store, self.config.keep_runs_days), self.config)
-            if model is None and (self.config.inference or not problems):
-                model = open_model(self.config.inference)
+            journal = Journal(open_store(config.store, config.keep_runs_days), config)
+            if model is None and (config.inference or not problems):
+                model, names = open_model(config.inference)
         except ConfigError as error:
             problems += error.problems
         if problems or model is None:
             raise ConfigError(*problems)
-        prompts = {acts: system_prompt(self.config, acts=acts) for acts in (True, False)}
-        self._app = Application(self.config, catalog, registry, model, self.journal, prompts, self._in_background)
-        self._activities: set[Activity] = set()
-        self._background: set[asyncio.Task[None]] = set()
+        prompts = {acts: system_prompt(config, acts=acts) for acts in (True, False)}
+        return Application(config, catalog, registry, model, names, journal, prompts, self._in_background)
 
     async def __call__(
         self,
@@ -84,6 +104,13 @@ class Runtime:
     ) -> AsyncGenerator[Event, None]:
         """The run's events, from RunStarted to RunFinished. Closing the stream cancels the run."""
         return self._events(self._start(text, metadata, prepared), events)
+
+    async def call(
+        self, tool: str, arguments: Mapping[str, Any], metadata: MetadataLike = None, events: EventsLike = None
+    ) -> ExecutionResult:
+        """Runs one tool call without a model, with the same validation, confirmation, undo and journal."""
+        call = tool, json_form(dict(arguments))
+        return await self._result(self._start(f"{tool} {as_text(call[1])}", metadata, None, call), events)
 
     async def resume(
         self,
@@ -170,6 +197,7 @@ class Runtime:
         if late := [task for task in list(self._background) if task.get_loop() is loop]:
             for task in (await asyncio.wait(late, timeout=wait_s))[1]:
                 task.cancel()
+        await self._outside.aclose()
         await self._app.model.aclose()
         await self.journal.store.aclose()
 
@@ -179,10 +207,13 @@ class Runtime:
     async def __aexit__(self, *_: object) -> None:
         await self.aclose()
 
-    def _start(self, text: str, metadata: MetadataLike, prepared: Prepared | None) -> Job:
+    def _start(
+        self, text: str, metadata: MetadataLike, prepared: Prepared | None, call: tuple[str, Any] | None = None
+    ) -> Job:
         options = read_options(Metadata, metadata)
         key = run_key(options.subject, options.run_id or new_id())
         record, context = new_record(self._app, key, text, options)
+        record.request.call = call
 
         async def start(activity: Activity) -> ExecutionResult:
             try:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Any, Literal
 
@@ -19,6 +20,7 @@ from brui.runtime.options import Context
 from brui.runtime.record import Call, Round, Step
 from brui.runtime.templates import fill
 from brui.runtime.values import as_text, cut, json_form, valid_text
+from brui.tracing import span
 
 log = logging.getLogger("brui")
 
@@ -127,7 +129,16 @@ class Executor:
 
     async def _call(self, binding: Binding, call: Call, step: Step, role: Role) -> Outcome:
         action = self._app.catalog.actions[step.action]
-        context = lambda: self._context(call, step, role)  # noqa: E731
+        name = getattr(action, role)
+        attributes = {"gen_ai.tool.name": name, "gen_ai.tool.call.id": call.id, "gen_ai.tool.type": "function"}
+        with span("execute_tool", name, attributes) as traced:
+            outcome = await self._call_in_time(binding, call, step, action, role)
+            if "error" in outcome:
+                traced["error.type"] = "unknown" if outcome["status"] == "unknown" else "failed"
+        return outcome
+
+    async def _call_in_time(self, binding: Binding, call: Call, step: Step, action: Action, role: Role) -> Outcome:
+        context = partial(self._context, call, step, role)
         running = asyncio.create_task(
             attempt(lambda: binding.prepare(step.arguments, context), is_async=binding.is_async)
         )

@@ -2,12 +2,12 @@
 
 import logging
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from brui.errors import BruiError, ModelError, UsageError
 from brui.events import Planned, RunStatus, Text, Thinking
-from brui.inference import Completion
+from brui.inference import Completion, ToolCall
 from brui.runtime import endings, report
 from brui.runtime.activity import Activity, Cancelled
 from brui.runtime.approval import apply_approval, read_approval
@@ -70,10 +70,15 @@ class Loop:
 
     async def _round(self) -> Ending | None:
         record, phrases = self._record, self._phrases
+        if record.request.call and record.rounds:
+            return replace(self._as_planned(), accounts=True)
         if len(record.rounds) >= self._app.config.max_rounds:
             error = f"The model was not finished after {len(record.rounds)} rounds. Raise maxRounds if it needs more."
             return Ending("failed", error, phrases.too_many_rounds)
-        completion = await self._ask()
+        if record.request.call:
+            completion = Completion(calls=[ToolCall(*record.request.call)], all_calls_made=True)
+        else:
+            completion = await self._ask()
         if not completion.calls:
             return await self._answer(completion)
         if not record.request.acts:
@@ -101,7 +106,7 @@ class Loop:
         if self._checking:
             request.messages[-1]["content"] += ANYTHING_LEFT
         completion = None
-        with self._activity.interruptible():
+        with self._activity.interruptible(), self._app.model_span() as traced:
             stream = (self._prepared and self._prepared.take(request)) or self._app.model.stream(request)
             async with aclosing(stream) as events:
                 async for event in events:
@@ -112,6 +117,8 @@ class Loop:
                         await self._activity.listener.emit(event)
                     else:
                         completion = event
+                        traced["gen_ai.usage.input_tokens"] = event.usage.prompt_tokens
+                        traced["gen_ai.usage.output_tokens"] = event.usage.completion_tokens
         if completion is None:
             raise ModelError("The model's stream ended without a Completion.")
         self._record.state.usage += completion.usage

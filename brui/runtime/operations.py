@@ -15,6 +15,7 @@ from brui.runtime.journal import Journal, Page, Urgency
 from brui.runtime.loop import Loop
 from brui.runtime.record import Record
 from brui.runtime.transcript import result_of
+from brui.tracing import span
 
 log = logging.getLogger("brui")
 
@@ -25,12 +26,16 @@ async def perform(activity: Activity, operation: Callable[[Activity], Awaitable[
     """Frames an operation with its first and last event."""
     phrases = activity.app.config.phrases
     await activity.listener.emit(RunStarted(activity.key.id))
-    try:
-        result = await operation(activity)
-    except Cancelled:
-        result = await _refuse(activity, "Stopped waiting for the run.", phrases.cancelled, "cancelled")
-    except StoreError as error:
-        result = await _refuse(activity, str(error), phrases.unavailable)
+    with span("invoke_agent", "brui", {"gen_ai.agent.name": "brui", "gen_ai.provider.name": "brui"}) as traced:
+        try:
+            result = await operation(activity)
+        except Cancelled:
+            result = await _refuse(activity, "Stopped waiting for the run.", phrases.cancelled, "cancelled")
+        except StoreError as error:
+            result = await _refuse(activity, str(error), phrases.unavailable)
+        traced |= {"brui.run.id": result.run_id, "brui.run.status": result.status}
+        if result.status == "failed":
+            traced["error.type"] = "failed"
     await activity.listener.emit(RunFinished(result))
     return result
 

@@ -119,6 +119,8 @@ class Request:
     history: list[Message]
     acts: bool
     at: float
+    call: tuple[str, dict[str, Any]] | None = None
+    """The tool and arguments of a run that needs no model."""
 
 
 @dataclass(slots=True)

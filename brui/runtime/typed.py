@@ -15,6 +15,7 @@ F = TypeVar("F", bound=Function)
 Functions = Mapping[str, Function | None] | Iterable[Function]
 
 _FIELDS = "__brui_action__"
+_TOOL = "__brui_tool__"
 
 
 @overload
@@ -31,8 +32,13 @@ def action(function: Function | None = None, /, **fields: Any) -> Any:
     return mark if function is None else mark(function)
 
 
+def declare_tool(function: Function, tool: Tool) -> None:
+    """For a function whose tool is known already, and need not be derived."""
+    setattr(function, _TOOL, tool)
+
+
 def with_functions(
-    config: Configuration, functions: Functions, problems: list[str]
+    config: Configuration, functions: Functions, outside: list[Function], problems: list[str]
 ) -> tuple[Configuration, dict[str, Function | None]]:
     """The configuration with what the functions add to it, and the functions by name."""
     named: dict[str, Function | None] = {}
@@ -44,6 +50,11 @@ def with_functions(
     else:
         problems.append("functions: should be a dict of names to functions, or a list of functions.")
     listed = {} if isinstance(functions, Mapping) else dict(named)
+    for function in outside:
+        if named.setdefault(name := _name(function), function) is function:
+            listed[name] = function
+        else:
+            problems.append(f"mcp: the name {name!r} is taken. Give the server a `prefix`, or list its `tools`.")
 
     actions = list(config.actions)
     position = {each.name: number for number, each in enumerate(actions)}
@@ -67,7 +78,7 @@ def with_functions(
         if function is None or name in decided or name in helpers:
             continue
         try:
-            tools += [] if name in declared else [_tool(name, function)]
+            tools += [] if name in declared else [getattr(function, _TOOL, None) or _tool(name, function)]
         except ConfigError as error:
             problems += (f"functions[{name!r}]: {problem}" for problem in error.problems)
             continue
@@ -98,6 +109,8 @@ def _marked_action(
     problems: list[str],
 ) -> Action | None:
     fields = {**getattr(function, _FIELDS), "name": name}
+    if configured.get("skip_confirmation"):
+        fields.pop("confirm", None)
     for role in ("undo", "preview"):
         if callable(helper := fields.get(role)):
             owner = getattr(function, "__self__", None)

@@ -1,0 +1,73 @@
+"""`brui mcp`, against the SDK's own client, in both generations of the protocol."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from mcp import Client, StdioServerParameters
+from mcp.types import ElicitResult
+
+import brui
+from brui.testing import ScriptedModel
+
+BOOKING = Path(__file__).parents[2] / "examples" / "booking.py"
+YES = ElicitResult(action="accept", content={"confirm": True})
+
+
+def connect(folder, mode, app=BOOKING, **options):
+    command = StdioServerParameters(command=sys.executable, args=["-m", "brui.cli", "mcp", str(app)], cwd=folder)
+    return Client(command, mode=mode, **options)
+
+
+def text(result):
+    return " ".join(part.text for part in result.content)
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_only_a_yes_runs_the_action(tmp_path, mode):
+    questions = []
+    answers = [ElicitResult(action="decline"), ElicitResult(action="accept", content={"confirm": False}), YES, YES]
+
+    async def ask(_, params):
+        questions.append(params.message)
+        return answers.pop(0)
+
+    async with connect(tmp_path, mode, elicitation_callback=ask) as client:
+        [tool] = (await client.list_tools()).tools
+        results = [await client.call_tool(tool.name, {"room": "suite", "nights": n}) for n in (1, 1, 1, 5, "many")]
+    assert [result.is_error for result in results] == [True, True, False, True, True]
+    assert "That costs 300 euros." in questions[0]
+    assert "paid 300 euros" in text(results[2])
+    assert "Undone: reserve the room" in text(results[3])
+    assert "arguments.nights" in text(results[4])
+    async with brui.Setup({"store": f"sqlite:///{tmp_path}/bookings.db"}, model=ScriptedModel()) as run:
+        ended = [record.state.status for record in await run.journal.latest(9)]
+    assert ended[::-1] == ["declined", "declined", "done", "failed", "failed"]
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_a_client_that_cannot_ask_gets_a_no(tmp_path, mode):
+    async with connect(tmp_path, mode) as client:
+        result = await client.call_tool("bookRoom", {"room": "single", "nights": 1})
+    assert result.is_error
+    assert "Nothing was done. This needs the user's confirmation" in text(result)
+
+
+APP = """
+import brui
+print("loading")
+
+def divide(by: int):
+    print("dividing")
+    return {"share": 12 // by}
+
+run = brui.Setup({"inference": {"model": "one whose key is not set"}}, [divide])
+"""
+
+
+async def test_results_pass_and_exceptions_do_not(tmp_path):
+    (tmp_path / "app.py").write_text(APP)
+    async with connect(tmp_path, "auto", "app.py") as client:
+        good, bad = [await client.call_tool("divide", {"by": by}) for by in (4, 0)]
+    assert (good.is_error, good.content[1].text) == (False, '{"share":3}')
+    assert (bad.is_error, "zero" in text(bad).lower()) == (True, False)
