@@ -13,11 +13,12 @@ from brui.cli.log import log
 from brui.cli.mcp import mcp
 from brui.cli.run import run
 from brui.cli.serve import serve
+from brui.cli.talk import talk
 from brui.cli.terminal import log_to_terminal, show_error
 from brui.errors import BruiError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (run, check, serve, listen, log, mcp):
+for command in (run, check, serve, listen, talk, log, mcp):
     app.command()(command)
 
 

@@ -11,6 +11,7 @@ from starlette.routing import BaseRoute, Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from brui.runtime import Runtime
+from brui.syrinx import Reasoner
 from brui_server.access import Access, Public
 from brui_server.audio import Audio
 from brui_server.chat import Chat
@@ -21,6 +22,7 @@ from brui_server.guard import Guard
 from brui_server.monitor import Monitor
 from brui_server.relay import Relay
 from brui_server.sidebar import sidebar_routes
+from brui_server.ws import Sockets
 
 
 def create_app(
@@ -31,12 +33,14 @@ def create_app(
     authenticate: Callable[[Any], Any] | None = None,
     deps: Callable[[Any], Any] | None = None,
     public: Public = False,
+    reasoner: Reasoner | None = None,
 ) -> Gateway:
     """The server as an ASGI application, to run alone or to mount in another.
 
     `config` is the path of a config.yaml, or its content. Callers need `api_key`, which defaults to
     BRUI_API_KEY, or a subject from `authenticate(request)`; `deps(subject)` gives what their functions get.
     With neither, `public` has to say who is served: True for everyone, "loopback" for this machine.
+    On /ws, `reasoner` answers in place of `run`.
     """
     settings = load_config(config)
     key = key_from_environment() if api_key is None else api_key.strip()
@@ -44,9 +48,10 @@ def create_app(
     guard, monitor, relay = Guard(access, settings.limits), Monitor(), Relay(settings.limits)
     chat = Chat(settings, relay)
     audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
+    sockets = Sockets(run, reasoner, guard, settings.conversations, (audio.transcribe_options, audio.speech_options))
 
     cleanup = AsyncExitStack()
-    for part in (relay, chat, audio):
+    for part in (relay, chat, audio, sockets):
         cleanup.push_async_callback(part.aclose)
 
     @asynccontextmanager
@@ -69,6 +74,7 @@ def create_app(
         guard.route("POST", "/v1/audio/speech", audio.speech),
         Route("/healthz", _health),
         Route("/metrics", metrics),
+        *sockets.routes(),
         *sidebar_routes(run, access),
     ]
     router = Router(routes, redirect_slashes=False, default=_other_paths(envelope), lifespan=lifespan)
@@ -86,7 +92,7 @@ async def _health(request: Request) -> Response:
 def _other_paths(envelope: Route) -> ASGIApp:
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         # The original proxy takes its requests on any path, so its clients' endpoints may have one.
-        if scope.get("method") != "POST" or "/v1/" in scope["path"].removeprefix(scope.get("root_path", "")):
+        if scope.get("method") != "POST" or scope["path"].removeprefix(scope.get("root_path", "")).startswith("/v1/"):
             raise HttpError(404, "not_found", "There is no such route. Chat is at POST /v1/chat/completions.")
         scope["route"] = envelope
         await envelope.app(scope, receive, send)

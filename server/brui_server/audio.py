@@ -40,8 +40,8 @@ class Audio:
     ) -> None:
         """The sections are those of config.yaml. Where one is absent, the application's holds."""
         app = app or Configuration()
-        self._transcribe = _expanded(transcribe, "transcribe") or app.transcribe or TranscribeOptions()
-        self._speech = _expanded(speech, "speech") or app.speech or SpeechOptions()
+        self.transcribe_options = _expanded(transcribe, "transcribe") or app.transcribe or TranscribeOptions()
+        self.speech_options = _expanded(speech, "speech") or app.speech or SpeechOptions()
         self._tools = app.tools
         self._slots = Slots(MAX_REQUESTS, f"{MAX_REQUESTS} audio requests are waiting. Try again shortly.")
         # An hour of samples takes 230 MB, so long files wait their turn undecoded.
@@ -62,7 +62,7 @@ class Audio:
                     raise bad_request("The audio file is empty. Record it again.")
                 asked = TranscriptionRequest.from_form(form)
                 self._check_model(asked.model)
-                if self._transcribe.endpoint:
+                if self.transcribe_options.endpoint:
                     return await self._relay(upload, asked)
                 return await self._recognise(upload, asked)
 
@@ -74,14 +74,14 @@ class Audio:
             from brui.speech.remote import RemoteVoice
 
             media_type = FORMATS[asked.response_format].media_type
-            configured = self._engine("voice", lambda: create_voice(self._speech))
+            configured = self._engine("voice", lambda: create_voice(self.speech_options))
             if isinstance(configured, RemoteVoice):
                 answer = await configured.request(**asked.model_dump(exclude_none=True))
                 return Response(answer.body, media_type=media_type)
             async with AsyncExitStack() as cleanup:
                 voice = configured
                 if asked.speed:
-                    voice = create_voice(self._speech.model_copy(update={"speed": asked.speed}))
+                    voice = create_voice(self.speech_options.model_copy(update={"speed": asked.speed}))
                     cleanup.push_async_callback(voice.aclose)
                 pieces = [piece async for piece in voice.speak(asked.input, SPEECH_RATE)]
             if not pieces:
@@ -96,9 +96,9 @@ class Audio:
 
     def _check_model(self, name: str) -> None:
         """A caller never makes the server download or pay for another model."""
-        own = self._transcribe.model
+        own = self.transcribe_options.model
         names = {own, own.rpartition("/")[2]}
-        if own in ("whisper-1", "base", "openai/whisper-base") and not self._transcribe.endpoint:
+        if own in ("whisper-1", "base", "openai/whisper-base") and not self.transcribe_options.endpoint:
             names |= {"base", "whisper-base", "openai/whisper-base"}
         if name not in names and not _OPENAI_MODEL.fullmatch(name):
             text = f"The model {name[:80]!r} is not served here. Ask for whisper-1, the configured one."
@@ -108,7 +108,7 @@ class Audio:
         from brui.speech import create_recogniser
         from brui.speech.words import hint
 
-        remote = self._engine("recogniser", lambda: create_recogniser(self._transcribe, self._tools))
+        remote = self._engine("recogniser", lambda: create_recogniser(self.transcribe_options, self._tools))
         fields = {
             "response_format": asked.response_format,
             "language": asked.language,
@@ -142,10 +142,10 @@ class Audio:
         changes = asked.model_dump(include={"language", "prompt", "hotwords"}, exclude_none=True)
         async with AsyncExitStack() as cleanup:
             if changes:
-                recogniser = create_recogniser(self._transcribe.model_copy(update=changes), self._tools)
+                recogniser = create_recogniser(self.transcribe_options.model_copy(update=changes), self._tools)
                 cleanup.push_async_callback(recogniser.aclose)
             else:
-                recogniser = self._engine("recogniser", lambda: create_recogniser(self._transcribe, self._tools))
+                recogniser = self._engine("recogniser", lambda: create_recogniser(self.transcribe_options, self._tools))
             if not asked.is_timed:
                 return transcript_response(asked, await recogniser.transcribe(audio), len(audio) / RATE)
             if not hasattr(recogniser, "transcribe_timed"):

@@ -3,25 +3,26 @@
 import os
 import re
 from collections.abc import Mapping
-from datetime import date
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 from yarl import URL
 
-from brui.config_file import Settings, read_document
+from brui.config_file import Settings
 from brui.errors import ConfigError, suggest
 from brui.speech_config import SpeechOptions, TranscribeOptions
 from brui_server.addresses import host_of
+from brui_server.original_config import read_config, without_foreign_keys
+from brui_server.ws_config import ConversationSettings
 
 LOOPBACK = "loopback"
 
 
 def _as_text(value: Any) -> Any:
-    """YAML reads `2`, `true` and `2024-06-01` as other types, but a name or a header is text."""
+    """JSON and Python can give a name or a header as a number, a boolean or nothing."""
     if isinstance(value, bool):
         return str(value).lower()
-    return str(value) if isinstance(value, int | float | date) else value
+    return "" if value is None else str(value) if isinstance(value, int | float) else value
 
 
 def _check_endpoint(endpoint: str) -> str:
@@ -90,6 +91,7 @@ class ServerConfig(Settings):
     limits: Limits = Field(default_factory=Limits)
     transcribe: TranscribeOptions | None = None
     speech: SpeechOptions | None = None
+    conversations: ConversationSettings = Field(default_factory=ConversationSettings)
 
 
 ConfigSource = ServerConfig | Mapping[str, Any] | str | os.PathLike[str] | None
@@ -97,11 +99,28 @@ ConfigSource = ServerConfig | Mapping[str, Any] | str | os.PathLike[str] | None
 
 def load_config(source: ConfigSource) -> ServerConfig:
     if isinstance(source, str | os.PathLike):
-        source = read_document(source)
-    config = source if isinstance(source, ServerConfig) else ServerConfig.parse(source or {})
+        source = read_config(source)
+    config = source if isinstance(source, ServerConfig) else _parse(source or {})
     if problems := [text for name in config.inference for text in _target_problems(name, config.inference)]:
         raise ConfigError(*problems)
     return config
+
+
+def _parse(document: Mapping[str, Any]) -> ServerConfig:
+    # The sections that the original lacks stay strict, and a limit outside `limits` is a slip of indentation.
+    known = [*ServerConfig.model_fields, *Limits.model_fields]
+    document = without_foreign_keys(document, known)
+    if isinstance(targets := document.get("inference"), Mapping):
+        document["inference"] = {name: _own_keys(name, target, known) for name, target in targets.items()}
+    return ServerConfig.parse(document)
+
+
+def _own_keys(name: str, target: Any, misplaced: list[str]) -> Any:
+    if not isinstance(target, Mapping):
+        return target
+    # Beside an endpoint, `provider: openai` is only a note.
+    known = [key for key in Target.model_fields if key != "provider" or "local" in target]
+    return without_foreign_keys(target, [*known, *misplaced], "inference", str(name))
 
 
 def _target_problems(name: str, targets: Mapping[str, Target]) -> list[str]:
@@ -111,10 +130,8 @@ def _target_problems(name: str, targets: Mapping[str, Target]) -> list[str]:
     url = URL(target.endpoint or "")
     if (url.user or url.password) and "authorization" in map(str.lower, target.headers):
         problems.append(f"inference.{name}: has a login in its endpoint and an Authorization header. Keep one.")
-    misplaced = {"endpoint", "model", "headers"} if target.local else {"provider"}
-    for key in sorted(target.model_fields_set & misplaced):
-        where = "with" if target.local else "without"
-        problems.append(f"inference.{name}.{key}: has no meaning {where} `local`. Remove it.")
+    for key in sorted(target.model_fields_set & {"endpoint", "model", "headers"}) if target.local else ():
+        problems.append(f"inference.{name}.{key}: has no meaning with `local`. Remove it.")
     others = [other for other in targets if other != name]
     for fallback in target.fallback:
         if fallback not in others:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -16,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 from brui.errors import ConfigError
 from brui_server.config import Limits
 from brui_server.monitor import WORKERS_FOLDER, log
-from brui_server.protocol import BoundedProtocol
+from brui_server.protocol import BoundedProtocol, PatientWebSocket
 
 # Longer than the 60 s for which most load balancers keep a connection, so that they close it first.
 _KEEP_ALIVE_S = 75
@@ -34,6 +35,8 @@ def launch(
         factory=True,
         workers=workers,
         http=BoundedProtocol,
+        ws=PatientWebSocket,
+        ws_per_message_deflate=False,
         lifespan="on",
         log_config=logging,
         access_log=False,
@@ -48,17 +51,28 @@ def launch(
     else:
         build()
     _allow_many_connections()
-    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+    with _listen(host, port, limits.idle_timeout_ms) as listener, suppress(KeyboardInterrupt):
         log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, listener.getsockname()[1])
         if workers == 1:
-            uvicorn.Server(config).run([listener])
+            server = uvicorn.Server(config)
+            # After its orderly stop uvicorn raises the signal again, which would end the process as a failure.
+            signal.signal(signal.SIGTERM, server.handle_exit)
+            server.run([listener])
             return
         with TemporaryDirectory(prefix="brui-metrics-") as folder:
             os.environ[WORKERS_FOLDER] = folder
-            Multiprocess(config, [listener]).run()
+            _Workers(config, [listener]).run()
 
 
-def _listen(host: str, port: int) -> socket.socket:
+class _Workers(Multiprocess):
+    def terminate_all(self) -> None:
+        # While the parent's copy is open, new callers would wait in its backlog until the last stream ends.
+        for listener in self.sockets:
+            listener.close()
+        super().terminate_all()
+
+
+def _listen(host: str, port: int, idle_timeout_ms: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=socket.SOMAXCONN)
@@ -66,6 +80,9 @@ def _listen(host: str, port: int) -> socket.socket:
         cause = str(error.strerror).partition(" (while")[0]
         raise ConfigError(f"Cannot listen on {host}:{port}: {cause}. Change --host or --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        # Closing waits for unsent bytes, so a caller that has stopped reading would keep its socket for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, min(idle_timeout_ms, 2**31 - 1))
     return listener
 
 

@@ -1,8 +1,11 @@
-"""Bounds what a connection can cost before it has sent a whole request head, and so before any key is checked."""
+"""Changes to uvicorn's connections: a bound on what one costs before any key is checked, and a gentler stop."""
 
 import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from brui_server.ws import STOPPING
 
 MAX_HEAD_BYTES = 64 * 2**10
 
@@ -40,3 +43,19 @@ class BoundedProtocol(HttpToolsProtocol):
         # A connection that became a WebSocket has left `connections`. The next byte cancels the timer.
         if self in self.connections and (self.cycle is None or self.cycle.response_complete):
             self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.transport.close)
+
+
+class PatientWebSocket(WebSocketsSansIOProtocol):
+    """When uvicorn stops, it cuts its sockets in mid-sentence. This one leaves the closing to the route."""
+
+    _stopping: asyncio.Future[None] | None = None
+
+    async def run_asgi(self) -> None:
+        self._stopping = self.scope[STOPPING] = self.loop.create_future()  # type: ignore[literal-required]
+        await super().run_asgi()
+
+    def shutdown(self) -> None:
+        if self._stopping and self.handshake_complete and not self.close_sent:
+            self._stopping.set_result(None)
+        else:
+            super().shutdown()

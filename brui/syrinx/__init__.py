@@ -1,0 +1,57 @@
+"""Voice and text conversations over the Syrinx protocol. Start at `bridge.py`."""
+
+from typing import TYPE_CHECKING, Any
+
+from brui.syrinx.adapter import from_brui
+from brui.syrinx.agent_state import AgentState, derive_agent_state, is_stalled
+from brui.syrinx.bridge import Bridge
+from brui.syrinx.reasoner import (
+    Error,
+    Finish,
+    Reasoner,
+    ReasonerTurn,
+    ReasoningPart,
+    Resume,
+    Suspended,
+    TextDelta,
+    ToolCall,
+    ToolResult,
+)
+from brui.syrinx.record import SessionRecord, Timed, TurnRecord, build_session_record
+from brui.syrinx.timeline import build_session_metrics, build_turn_timeline
+
+if TYPE_CHECKING:
+    from brui.syrinx.client import Client
+
+__all__ = [
+    "AgentState",
+    "Bridge",
+    "Client",
+    "Error",
+    "Finish",
+    "Reasoner",
+    "ReasonerTurn",
+    "ReasoningPart",
+    "Resume",
+    "SessionRecord",
+    "Suspended",
+    "TextDelta",
+    "Timed",
+    "ToolCall",
+    "ToolResult",
+    "TurnRecord",
+    "build_session_metrics",
+    "build_session_record",
+    "build_turn_timeline",
+    "derive_agent_state",
+    "from_brui",
+    "is_stalled",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "Client":  # it needs an extra
+        from brui.syrinx.client import Client
+
+        return Client
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

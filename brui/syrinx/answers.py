@@ -1,0 +1,37 @@
+"""Tells a clear yes, and a plain no, from everything else."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from brui.phrases import Phrases
+
+_LONGEST_ANSWER = 100
+# Anything else, such as a question mark, a digit or an emoji, is part of the answer and makes it unclear.
+_PAUSES = str.maketrans(dict.fromkeys(".,!¡。、", " ") | {"’": "'"})
+
+
+def is_yes(text: str, phrases: Phrases) -> bool:
+    return _consists_of(text, phrases.yes, phrases.courtesies)
+
+
+def is_no(text: str, phrases: Phrases) -> bool:
+    return _consists_of(text, phrases.no, phrases.courtesies)
+
+
+def _consists_of(text: str, answers: Iterable[str], courtesies: Iterable[str]) -> bool:
+    """At least one answer, and otherwise only courtesies: "Yes, do it please", but not "Yes, but later"."""
+    if len(text) > _LONGEST_ANSWER:
+        return False
+    words = _words(text)
+    known = [(_words(each), False) for each in courtesies] + [(_words(each), True) for each in answers]
+    answered_at = {0: False}
+    for at in range(len(words)):
+        for phrase, is_answer in known if at in answered_at else ():
+            end = at + len(phrase)
+            if phrase and words[at:end] == phrase:
+                answered_at[end] = answered_at.get(end, False) or answered_at[at] or is_answer
+    return answered_at.get(len(words), False)
+
+
+def _words(text: str) -> list[str]:
+    return unicodedata.normalize("NFKC", text).casefold().translate(_PAUSES).split()

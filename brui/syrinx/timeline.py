@@ -1,0 +1,125 @@
+"""Latency views of a record: one turn's waterfall, and a session's percentiles. Pure."""
+
+import math
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from brui.syrinx.record import SessionRecord, TurnRecord
+from brui.syrinx.wire import Json
+
+FLOOR_MS = 700
+"""A spoken turn answered sooner than this was probably cut off."""
+
+_MARKS = {
+    "speechEndMs": "Speech",
+    "textReadyMs": "Thinking",
+    "firstAudioByteMs": "Synthesis",
+    "firstAudioPlayedMs": "Delivery",
+    "lastAudioPlayedMs": "Speaking",
+}
+_STAGES = {
+    "stt": ("End of turn", "eouDelayMs", "sttMs"),
+    "llm": ("First text", "llmTtftMs", "llmTTFTMs"),
+    "tts": ("First audio", "ttsTtfbMs", "ttsTTFBMs"),
+    "e2e": ("End to end", "ttfaPlayedMs", "ttfaMs", "e2eMs"),
+}
+Endpoint = Literal["typed", "endpoint", "unknown"]
+_ENDPOINTS: dict[str | None, Endpoint] = {
+    "text": "typed",
+    "provider_stt": "endpoint",
+    "smart_turn": "endpoint",
+    "timer": "endpoint",
+}
+
+
+class Segment(NamedTuple):
+    key: str
+    """The mark that closes it."""
+    label: str
+    start_ms: float
+    duration_ms: float
+    slowest: bool
+
+
+class SuspiciouslyFast(NamedTuple):
+    total_ms: float
+    floor_ms: float = FLOOR_MS
+
+
+@dataclass(frozen=True, slots=True)
+class TurnTimeline:
+    turn_id: str
+    endpoint: Endpoint
+    segments: list[Segment] = field(default_factory=list)
+    total_ms: float = 0
+    unavailable: Literal["no-metrics", "insufficient-marks"] | None = None
+    suspiciously_fast: SuspiciouslyFast | None = None
+
+
+class StageMetrics(NamedTuple):
+    stage: str
+    label: str
+    count: int  # type: ignore[assignment]
+    median_ms: float
+    p95_ms: float
+    max_ms: float
+
+
+@dataclass(frozen=True, slots=True)
+class SessionMetrics:
+    stages: list[StageMetrics]
+    turn_count: int
+    measured_turn_count: int
+    suspiciously_fast_turn_ids: list[str]
+    unavailable: bool
+    floor_ms: float = FLOOR_MS
+
+
+def build_turn_timeline(turn: TurnRecord) -> TurnTimeline:
+    endpoint = _ENDPOINTS.get(turn.endpointing_owner, "unknown")
+    if turn.timings is None:
+        return TurnTimeline(turn.turn_id, endpoint, unavailable="no-metrics")
+    marks = [(key, at) for key in _MARKS if (at := _number(turn.timings, key)) is not None]
+    total_ms = _number(turn.timings, "ttfaPlayedMs", "ttfaMs")
+    if len(marks) < 2:
+        return TurnTimeline(turn.turn_id, endpoint, [], total_ms or 0, "insufficient-marks")
+    first = marks[0][1]
+    spans = [(key, start - first, max(0, end - start)) for (_, start), (key, end) in pairwise(marks)]
+    longest = max(duration for _, _, duration in spans)
+    segments = [Segment(key, _MARKS[key], start, duration, 0 < duration == longest) for key, start, duration in spans]
+    total_ms = marks[-1][1] - first if total_ms is None else total_ms
+    fast = SuspiciouslyFast(total_ms) if 0 < total_ms < FLOOR_MS else None
+    return TurnTimeline(turn.turn_id, endpoint, segments, total_ms, suspiciously_fast=fast)
+
+
+def waterfall(metrics: Json) -> Json | None:
+    """The timeline of a `metrics` message as the extension sends it, up to the moment that the reply began."""
+    timeline = build_turn_timeline(TurnRecord("", 0, timings=metrics | {"lastAudioPlayedMs": None}))
+    segments = [
+        {"label": each.label, "startMs": each.start_ms, "durationMs": each.duration_ms, "slowest": each.slowest}
+        for each in timeline.segments
+    ]
+    return {"totalMs": timeline.total_ms, "segments": segments} if segments else None
+
+
+def build_session_metrics(session: SessionRecord | list[TurnRecord]) -> SessionMetrics:
+    turns = session.turns if isinstance(session, SessionRecord) else session
+    measured = [(turn.turn_id, turn.timings) for turn in turns if turn.timings is not None]
+    stages = []
+    for stage, (label, *names) in _STAGES.items():
+        if values := sorted(value for _, timings in measured if (value := _number(timings, *names)) is not None):
+            stages.append(
+                StageMetrics(stage, label, len(values), percentile(values, 50), percentile(values, 95), values[-1])
+            )
+    fast = [turn_id for turn_id, timings in measured if 0 < (_number(timings, *_STAGES["e2e"][1:]) or 0) < FLOOR_MS]
+    return SessionMetrics(stages, len(turns), len(measured), fast, unavailable=not measured)
+
+
+def percentile(ordered: list[float], percent: int) -> float:
+    """By nearest rank, so it is a value that was measured."""
+    return ordered[math.ceil(percent * len(ordered) / 100) - 1]
+
+
+def _number(timings: Json, *names: str) -> float | None:
+    return next((timings[name] for name in names if isinstance(timings.get(name), int | float)), None)

@@ -1,0 +1,206 @@
+"""What a client may send, and how audio is framed. No I/O."""
+
+import json
+from base64 import b64decode
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic.alias_generators import to_camel
+from pydantic_core import to_json
+
+from brui.config_file import check_size, place
+from brui.errors import BruiError
+
+Json = dict[str, Any]
+
+RATE = 16_000
+BYTES_PER_MS = RATE * 2 // 1000
+MAX_TEXT_CHARS = 100_000
+MAGIC = b"SYRXA1\n"
+_HEADER_AT = len(MAGIC) + 4
+
+AUDIO_FORMAT = {
+    "inputSampleRateHz": RATE,
+    "outputSampleRateHz": RATE,
+    "encoding": "pcm_s16le",
+    "channels": 1,
+    "supportedInputCodecs": ["pcm_s16le"],
+    "binaryEnvelope": "syrinx.audio.v1",
+    "rawBinaryInput": False,
+}
+
+
+class BadMessage(BruiError):
+    """Its text goes to the client, and the conversation goes on."""
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, strict=True, frozen=True, allow_inf_nan=False)
+
+
+Name = Annotated[str, Field(min_length=1, max_length=256)]
+Count = Annotated[int, Field(ge=0)]
+
+
+class Typed(_Message):
+    type: Literal["text"]
+    text: str = Field(max_length=MAX_TEXT_CHARS)
+
+
+class AudioHeader(_Message):
+    type: Literal["audio"]
+    sample_rate_hz: int = Field(ge=4000, le=384_000)
+    context_id: Name | None = None
+    sequence: Count | None = None
+    encoding: Literal["pcm_s16le"] = "pcm_s16le"
+    channels: Literal[1] = 1
+    byte_length: Count | None = None
+    duration_ms: Annotated[Count, Field(le=2**31)] | None = None
+
+
+class JsonAudio(AudioHeader):
+    audio: str
+
+
+class Interrupt(_Message):
+    type: Literal["client_interrupt"]
+    assistant_context_id: Name | None = None
+    context_id: Name | None = None
+
+
+class Progress(_Message):
+    type: Literal["playout_progress"]
+    played_out_ms: float = Field(ge=0)
+    context_id: Name | None = None
+    complete: bool = False
+
+
+class Ignored(_Message):
+    type: Literal["ping", "codec_capability"]
+
+
+class Options(_Message):
+    type: Literal["brui_options"] = "brui_options"
+    mode: Literal["Act", "Info"] = "Act"
+    context: Any = None
+    client_tools: list[Name] = Field([], max_length=1000)
+    speak: Literal["auto", "always", "never"] = "auto"
+
+
+class KeptStep(_Message):
+    id: Name
+    arguments: Json | None = None
+
+
+class Answer(_Message):
+    type: Literal["brui_answer"]
+    turn_id: Name
+    approve: bool | list[KeptStep]
+
+
+class Undo(_Message):
+    type: Literal["brui_undo"]
+    turn_id: Name
+
+
+class ClientResult(_Message):
+    type: Literal["brui_tool_result"]
+    call_id: Name
+    outcome: Literal["done", "failed", "unknown"]
+    result: Any = None
+
+
+class Audio(NamedTuple):
+    header: AudioHeader
+    pcm: bytes
+
+
+Extension = Options | Answer | Undo | ClientResult
+Inbound = Typed | Interrupt | Progress | Ignored | Extension
+
+_INBOUND: TypeAdapter[Inbound | JsonAudio] = TypeAdapter(Annotated[Inbound | JsonAudio, Field(discriminator="type")])
+
+
+def read_message(frame: str | bytes) -> Inbound | Audio:
+    """Raises BadMessage."""
+    if isinstance(frame, bytes):
+        return read_audio(frame)
+    try:
+        message = _INBOUND.validate_json(frame)
+    except ValidationError as error:
+        raise _refusal(error) from None
+    try:
+        if isinstance(message, JsonAudio):
+            return _checked(message, b64decode(message.audio, validate=True))
+        if isinstance(message, Extension):
+            check_size(message.model_dump())
+    except ValueError as error:
+        raise BadMessage(f"The {message.type} message cannot be read: {error}.") from None
+    if isinstance(message, Typed) and not message.text.strip():
+        raise BadMessage("The text is empty.")
+    return message
+
+
+def read_audio(frame: bytes) -> Audio:
+    end = _HEADER_AT + int.from_bytes(frame[len(MAGIC) : _HEADER_AT], "little")
+    if not frame.startswith(MAGIC) or end > len(frame):
+        raise BadMessage("A binary frame should be a syrinx.audio.v1 envelope.")
+    try:
+        return _checked(AudioHeader.model_validate_json(frame[_HEADER_AT:end]), frame[end:])
+    except ValidationError as error:
+        raise _refusal(error) from None
+
+
+def _checked(header: AudioHeader, pcm: bytes) -> Audio:
+    if len(pcm) % 2:
+        raise BadMessage("16-bit audio should have an even number of bytes.")
+    if header.byte_length not in (None, len(pcm)):
+        raise BadMessage(f"byteLength should be {len(pcm)}, the size of the audio.")
+    duration_ms = len(pcm) * 500 / header.sample_rate_hz
+    if header.duration_ms is not None and abs(header.duration_ms - duration_ms) > 1.5:
+        raise BadMessage(f"durationMs should be {duration_ms:.0f}, the length of the audio at its sampleRateHz.")
+    return Audio(header, pcm)
+
+
+def _refusal(error: ValidationError) -> BadMessage:
+    first = error.errors(include_input=False)[0]
+    if first["type"].startswith("union_tag"):  # pydantic's own words would quote the client
+        return BadMessage("The message has no `type` that this server knows.")
+    return BadMessage(f"The message cannot be used. {place(*first['loc'])}: {first['msg']}.")
+
+
+def audio_header(pcm: bytes, rate: int, sequence: int) -> Json:
+    return {
+        "sequence": sequence,
+        "sampleRateHz": rate,
+        "encoding": "pcm_s16le",
+        "channels": 1,
+        "byteLength": len(pcm),
+        "durationMs": round(len(pcm) * 500 / rate),
+    }
+
+
+def envelope(header: Json, pcm: bytes) -> bytes:
+    encoded = to_json({"type": "audio", **header})
+    return MAGIC + len(encoded).to_bytes(4, "little") + encoded + pcm
+
+
+def message(kind: str, /, **fields: Any) -> Json:
+    """Syrinx's client drops a message that holds a null, so absent values are left out."""
+    return {"type": kind} | {name: value for name, value in fields.items() if value is not None}
+
+
+def error(text: str, component: str, category: str = "internal_fault", turn_id: str | None = None) -> Json:
+    return message("error", message=text, component=component, category=category, turnId=turn_id)
+
+
+def silent_end(turn_id: str) -> list[Json]:
+    """Syrinx's agent state returns to idle only from speaking."""
+    return [message("tts_chunk", turnId=turn_id, **audio_header(b"", RATE, 0)), message("tts_end", turnId=turn_id)]
+
+
+def encode(document: Json) -> str:
+    try:
+        return to_json(document, inf_nan_mode="null", fallback=str).decode()
+    except ValueError:  # half of a surrogate pair, which only an escape can carry
+        return json.dumps(document, default=str)

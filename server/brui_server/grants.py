@@ -1,0 +1,93 @@
+"""Short-lived tokens that open /ws for one user, so that a browser never holds the key."""
+
+import hashlib
+import hmac
+import logging
+import math
+import re
+import secrets
+import time
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import cached_property
+from typing import NamedTuple
+
+from pydantic_core import from_json, to_json
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from brui.errors import UsageError
+from brui.runtime.options import check_id
+from brui_server.access import Access
+from brui_server.config import LOOPBACK
+from brui_server.errors import HttpError, bad_request
+from brui_server.json_body import parse_object
+
+PREFIX = "brui_"
+_TOKEN = re.compile(rf"(?<=token=){PREFIX}[^&\s\"]+")
+
+
+class Grant(NamedTuple):
+    id: str
+    subject: str
+    expires_at: int
+
+
+class Grants:
+    def __init__(self, access: Access, lifetime_ms: int) -> None:
+        self._key = access.api_key
+        self._lifetime_s = lifetime_ms / 1000
+        # Where every caller is trusted anyway, a signature has nothing to protect, and needs no secret.
+        self._is_possible = bool(access.api_key) or (access.public == LOOPBACK and not access.authenticate)
+        # An application that mounts this server runs uvicorn with its own logging, which quotes each URL.
+        for name in ("uvicorn.error", "uvicorn.access"):
+            logging.getLogger(name).addFilter(_hide_tokens)
+
+    async def create(self, request: Request) -> Response:
+        if not self._is_possible:
+            raise HttpError(
+                403, "no_key", "Grants are signed with the server's key, and it has none. Set BRUI_API_KEY."
+            )
+        if self._key and not request.scope["brui.caller"].has_key:
+            raise HttpError(401, "invalid_api_key", "A grant needs the server's key.", {"WWW-Authenticate": "Bearer"})
+        body = parse_object(await request.body())
+        if body.keys() != {"subject"}:
+            raise bad_request('The body should be {"subject": "the user\'s id"}, and hold nothing else.')
+        subject = str(body["subject"]) if type(body["subject"]) is int else body["subject"]
+        try:
+            check_id("subject", subject)
+        except UsageError as error:
+            raise bad_request(str(error)) from None
+        grant = Grant(secrets.token_hex(8), subject, math.ceil(time.time() + self._lifetime_s))
+        token = self._signed(_base64(to_json(grant)))
+        url = request.url.replace(
+            scheme="wss" if request.url.is_secure else "ws",
+            path=request.url.path.removesuffix("/v1/grants") + "/ws",
+            query=f"token={token}",
+        )
+        answer = {"token": token, "url": str(url), "expires_at": grant.expires_at}
+        return JSONResponse(answer, headers={"Cache-Control": "no-store"})
+
+    def read(self, token: str) -> Grant | None:
+        """The grant, expired or not, if a server with this key signed it."""
+        claims = token.removeprefix(PREFIX).partition(".")[0]
+        if not (self._is_possible and token.isascii() and hmac.compare_digest(token, self._signed(claims))):
+            return None
+        return Grant(*from_json(urlsafe_b64decode(claims + "==")))
+
+    def _signed(self, claims: str) -> str:
+        return f"{PREFIX}{claims}.{_base64(hmac.digest(self._secret, claims.encode(), 'sha256'))}"
+
+    @cached_property
+    def _secret(self) -> bytes:
+        # Slow to derive, because whoever holds a token can test guesses of the key against it.
+        return hashlib.scrypt(self._key.encode(), salt=b"brui grants", n=2**13, r=8, p=1, dklen=32)
+
+
+def _base64(data: bytes) -> str:
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _hide_tokens(record: logging.LogRecord) -> bool:
+    if isinstance(record.args, tuple):
+        record.args = tuple(_TOKEN.sub("[hidden]", each) if isinstance(each, str) else each for each in record.args)
+    return True

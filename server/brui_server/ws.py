@@ -1,0 +1,157 @@
+"""The route /ws: admits a socket, joins it to its conversation, and hands on what it sends."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from brui.config import Configuration
+from brui.runtime import Runtime
+from brui.speech_config import SpeechOptions, TranscribeOptions
+from brui.syrinx import Reasoner, from_brui, wire
+from brui.syrinx.bridge import Bridge
+from brui.syrinx.engines import Engines
+from brui.syrinx.reply import log_failure
+from brui_server.conversations import Conversation, Conversations
+from brui_server.errors import HttpError
+from brui_server.grants import PREFIX, Grants
+from brui_server.guard import Guard
+from brui_server.monitor import record_of
+from brui_server.ws_client import Client, Closing
+from brui_server.ws_config import ConversationSettings
+from brui_server.ws_inbox import Inbox
+
+STOPPING = "brui.stopping"
+"""In the scope, under `brui serve`: a future that is done once the server wants to stop."""
+_LAST_REPLY_S = 10
+_TOO_OLD = "session_timeout"
+
+
+class Sockets:
+    def __init__(
+        self,
+        run: Runtime | None,
+        reasoner: Reasoner | None,
+        guard: Guard,
+        settings: ConversationSettings,
+        speech: tuple[TranscribeOptions, SpeechOptions],
+    ) -> None:
+        """`speech` holds where the application has no such section."""
+        app = run.config if run else Configuration()
+        reasoner = reasoner or (from_brui(run) if run else None)
+        self._guard = guard
+        self._settings = settings
+        self._grants = Grants(guard.access, settings.grant_lifetime_ms)
+        self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools)
+        idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
+        self._conversations = None
+        if reasoner:
+            options: dict[str, Any] = {
+                "say": self._engines.say,
+                "idle_s": idle_ms / 1000,
+                "delayed_cue_ms": settings.delayed_cue_ms,
+            }
+            store = run.journal.store if run and app.store else None
+            self._conversations = Conversations(store, partial(Bridge, reasoner, **options), settings.max_sockets)
+        self._open = 0
+
+    def routes(self) -> list[BaseRoute]:
+        return [WebSocketRoute("/ws", self._serve), self._guard.route("POST", "/v1/grants", self._grants.create)]
+
+    async def aclose(self) -> None:
+        await self._engines.aclose()
+
+    async def _serve(self, socket: WebSocket) -> None:
+        if not (conversations := self._conversations):
+            raise HttpError(404, "no_app", "This server has no application to talk to. Start it as `brui serve APP`.")
+        # A browser cannot read a refused handshake, so refusals are close codes.
+        await socket.accept()
+        client, conversation = Client(socket, self._settings.max_unread_bytes), None
+        self._open += 1
+        try:
+            async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
+                found = await self._admit(client, conversations)
+                conversation = found or conversations.new(client.subject)
+                await conversations.join(conversation, client, self._window_ms(client) / 1000)
+            await self._converse(client, conversation, resumed=found is not None)
+        except Closing as why:
+            client.close(why)
+        except Exception as error:
+            log_failure("A conversation could not be opened.", error)
+            category = "startup_timeout" if isinstance(error, TimeoutError) else "initialization"
+            client.close(Closing(1011, "The conversation could not be opened. Try again.", "session", category))
+        finally:
+            self._open -= 1
+            client.close()
+            if cause := client.closed.result():
+                record_of(socket.scope).error = f"closed_{cause.code}"
+            if conversation:
+                is_over = cause and cause.message["category"] == _TOO_OLD and not client.is_extended
+                await conversations.leave(conversation, client, 0 if is_over else self._window_ms(client) / 1000)
+            await client.drain()
+        if conversation:  # a server that is stopping waits for this route, and so for the running turn
+            await conversation.bridge.settled()
+
+    async def _admit(self, client: Client, conversations: Conversations) -> Conversation | None:
+        """Finds out who the client is, and which conversation it resumes. Raises Closing."""
+        access, query = self._guard.access, client.socket.query_params
+        if query.get("token", "").startswith(PREFIX):
+            if not (grant := self._grants.read(query["token"])):
+                raise _unauthorised("The token is not valid. Get a new grant.")
+            client.grant, client.subject = grant, grant.subject
+        else:
+            try:
+                client.subject = (await access.admit(client.socket)).subject
+            except (HttpError, HTTPException):
+                raise _unauthorised("Not authenticated. Connect with a grant or the key, or sign in.") from None
+        found = await conversations.find(client.subject, query.get("sessionId") or query.get("session_id") or "")
+        if (grant := client.grant) and grant.expires_at <= time.time():
+            is_its_own = found and found.grant == grant.id
+            if not is_its_own or self._time_left_s(client) <= 0:
+                raise _unauthorised("The token has expired. Get a new grant.")
+        if self._open > self._settings.max_sockets:
+            raise Closing(
+                1013, "The server has too many conversations. Try again shortly.", category="resource_exhausted"
+            )
+        client.deps = await access.deps_of(client.subject)
+        return found
+
+    async def _converse(self, client: Client, conversation: Conversation, *, resumed: bool) -> None:
+        if conversation.client is not client:  # a later socket has come meanwhile
+            return None
+        ready = {"sessionId": conversation.key.id, "resumed": resumed, "resumeWindowMs": self._window_ms(client)}
+        client.send(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
+        conversation.bridge.connect(client)
+        inbox = Inbox(client, conversation.bridge, self._engines, self._settings.max_message_bytes)
+        reader = asyncio.create_task(inbox.read())
+        stopping = client.socket.scope.get(STOPPING) or asyncio.Future()
+        try:
+            ends = [reader, client.closed, stopping]
+            if not (await asyncio.wait(ends, timeout=self._time_left_s(client), return_when="FIRST_COMPLETED"))[0]:
+                why = Closing(1000, "The connection has reached its greatest age.", category=_TOO_OLD)
+            elif stopping.done():
+                why = Closing(1001, "The server is stopping.", "session", "network_timeout")
+            else:
+                return reader.result() if reader.done() else None
+            with suppress(TimeoutError):
+                await asyncio.wait_for(conversation.bridge.settled(), _LAST_REPLY_S)
+            raise why
+        finally:
+            reader.cancel()
+
+    def _window_ms(self, client: Client) -> int:
+        return self._settings.extended_resume_window_ms if client.is_extended else self._settings.resume_window_ms
+
+    def _time_left_s(self, client: Client) -> float:
+        """Reconnecting does not keep an expired token alive for ever."""
+        expired_s = max(0, time.time() - client.grant.expires_at) if client.grant else 0
+        return self._settings.max_socket_age_ms / 1000 - expired_s
+
+
+def _unauthorised(text: str) -> Closing:
+    return Closing(4401, text, category="authentication")

@@ -1,0 +1,98 @@
+"""One client's socket: its options, and an outbox, so that a slow reader holds up nobody."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+from uuid import uuid4
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from brui.errors import BruiError
+from brui.runtime import Metadata
+from brui.syrinx import wire
+from brui.syrinx.client_tools import ClientTools
+from brui.syrinx.turns import Kind
+from brui_server.grants import Grant
+
+_LAST_WORDS_S = 10
+
+
+class Closing(BruiError):
+    """Ends a socket, with an `error` message and then the code."""
+
+    def __init__(self, code: int, text: str, component: str = "transport", category: str = "invalid_input") -> None:
+        super().__init__(text)
+        self.code = code
+        self.message = wire.error(text, component, category)
+
+
+class Client:
+    def __init__(self, socket: WebSocket, max_unread_bytes: int) -> None:
+        self.id = uuid4().hex
+        self.socket = socket
+        self.is_extended = socket.query_params.get("brui") == "1"
+        self.subject: str | None = None
+        self.deps: Any = None
+        self.grant: Grant | None = None
+        self.tools = ClientTools(self.send)
+        self.closed: asyncio.Future[Closing | None] = asyncio.get_running_loop().create_future()
+        self._options = wire.Options()
+        self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
+        self._room = max_unread_bytes
+        self._writer = asyncio.create_task(self._write())
+
+    def set_options(self, options: wire.Options) -> None:
+        given = {name: getattr(options, name) for name in options.model_fields_set}
+        self._options = self._options.model_copy(update=given)
+        if "client_tools" in given:
+            self.tools.offer(options.client_tools)
+
+    def metadata(self) -> Metadata:
+        return Metadata(
+            interaction_mode=self._options.mode,
+            context=self._options.context,
+            subject=self.subject,
+            deps=self.deps,
+            client_tools=self.tools.handlers,
+        )
+
+    def wants_audio(self, kind: Kind) -> bool:
+        return self._options.speak == "always" or (self._options.speak == "auto" and kind == "spoken")
+
+    def send(self, message: wire.Json | bytes) -> bool:
+        if self.closed.done():
+            return False
+        if not self.is_extended and isinstance(message, dict) and message["type"].startswith("brui_"):
+            return True
+        frame = message if isinstance(message, bytes) else wire.encode(message)
+        self._room -= len(frame)
+        if self._room < 0:
+            while not self._outbox.empty():
+                self._outbox.get_nowait()
+            self.close(Closing(1013, "The client does not read fast enough.", category="resource_exhausted"))
+            return False
+        self._outbox.put_nowait(frame)
+        return True
+
+    def close(self, why: Closing | None = None) -> None:
+        """Without a cause, the client has left."""
+        if not self.closed.done():
+            self.closed.set_result(why)
+            self.tools.close()
+            if why:
+                self._outbox.put_nowait(wire.encode(why.message))
+            self._outbox.put_nowait(None)
+
+    async def drain(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._writer, _LAST_WORDS_S)
+
+    async def _write(self) -> None:
+        try:
+            while (frame := await self._outbox.get()) is not None:
+                await self.socket.send({"type": "websocket.send", "text" if isinstance(frame, str) else "bytes": frame})
+                self._room += len(frame)
+            if why := self.closed.result():
+                await self.socket.close(why.code)
+        except (WebSocketDisconnect, RuntimeError):  # the latter, once the ASGI server has closed the socket itself
+            self.close()

@@ -1,0 +1,81 @@
+"""Reads one socket, and hands each message to the part that it is for."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from brui.errors import MissingExtraError
+from brui.syrinx import wire
+from brui.syrinx.bridge import Bridge, Request
+from brui.syrinx.engines import Engines
+from brui.syrinx.reply import log_failure
+from brui_server.ws_client import Client, Closing
+
+if TYPE_CHECKING:
+    from brui.syrinx.hearing import Hearing
+
+
+class Inbox:
+    def __init__(self, client: Client, bridge: Bridge, engines: Engines, max_bytes: int) -> None:
+        self._client = client
+        self._bridge = bridge
+        self._engines = engines
+        self._max_bytes = max_bytes
+        self._hearing: Hearing | None = None
+        self._is_deaf = False
+        self._sequence = -1
+
+    async def read(self) -> None:
+        try:
+            while (event := await self._client.socket.receive())["type"] == "websocket.receive":
+                frame = event.get("text") or event.get("bytes") or ""
+                if len(frame if isinstance(frame, bytes) else frame.encode()) > self._max_bytes:
+                    raise Closing(1009, f"A message may have {self._max_bytes:,} bytes at most.")
+                try:
+                    await self._handle(wire.read_message(frame))
+                except wire.BadMessage as error:
+                    self._client.send(wire.error(str(error), "transport", "invalid_input"))
+                await asyncio.sleep(0)  # a burst is read without waiting, and must not keep the others out
+        finally:
+            if self._hearing:
+                self._hearing.close()
+
+    async def _handle(self, message: wire.Inbound | wire.Audio) -> None:
+        client, bridge = self._client, self._bridge
+        if isinstance(message, wire.Extension) and not client.is_extended:
+            raise wire.BadMessage(f"{message.type} needs the extension. Connect with ?brui=1.")
+        match message:
+            case wire.Audio():
+                await self._hear(message)
+            case wire.Typed():
+                bridge.begin(Request("typed", message.text, knows=bridge.delivered_question), client)
+            case wire.Interrupt():
+                bridge.interrupt(message.assistant_context_id or message.context_id)
+            case wire.Progress():
+                bridge.progress(message)
+            case wire.Ignored(type="ping"):
+                client.send(wire.message("brui_pong"))
+            case wire.Options():
+                client.set_options(message)
+            case wire.Answer(approve=kept):
+                approval = kept if isinstance(kept, bool) else [step.model_dump() for step in kept]
+                bridge.answer(message.turn_id, approval, client)
+            case wire.Undo():
+                bridge.undo(message.turn_id, client)
+            case wire.ClientResult():
+                client.tools.resolve(message)
+
+    async def _hear(self, audio: wire.Audio) -> None:
+        if (sequence := audio.header.sequence) is not None:
+            if sequence <= self._sequence:
+                raise wire.BadMessage("The audio's sequence should rise from frame to frame.")
+            self._sequence = sequence
+        if not self._hearing and not self._is_deaf:
+            try:
+                self._hearing = await self._engines.hearing(self._bridge, self._client)
+            except Exception as error:
+                self._is_deaf = True
+                log_failure("The server cannot listen.", error)
+                text = str(error) if isinstance(error, MissingExtraError) else "The server cannot listen. Please type."
+                self._client.send(wire.error(text, "stt.error"))
+        if self._hearing:
+            await self._hearing.feed(audio.pcm, audio.header.sample_rate_hz)
