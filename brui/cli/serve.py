@@ -19,9 +19,13 @@ DEFAULT_CONFIG = Path("config.yaml")
 
 
 class _NotDroppedOnPurpose(logging.Filter):
-    """A broken stream is left unfinished on purpose, and its request's own line says so."""
+    """A broken stream is left unfinished on purpose, as is one that outlasts the stop. Its own line says so."""
 
     def filter(self, record: logging.LogRecord) -> bool:
+        from asyncio import CancelledError
+
+        if record.name.startswith("uvicorn") and record.exc_info and record.exc_info[0] is CancelledError:
+            return False
         return not str(record.msg).startswith("ASGI callable returned without")
 
 

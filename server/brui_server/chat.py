@@ -31,19 +31,15 @@ class Chat:
 
     async def envelope(self, request: Request) -> Response:
         """The original's `{target, payload}`."""
-        body = parse_object(await request.body())
-        name = self._target_name(body.get("target"), "target", unknown_status=400)
-        payload = body.get("payload")
-        if not isinstance(payload, dict):
-            raise bad_request("`payload` should be a JSON object that holds the chat request.")
-        if payload.get("tools"):
-            payload.setdefault("tool_choice", "auto")
-        return await self._answer(request, name, payload)
+        return await self._open_envelope(request, parse_object(await request.body()))
 
     async def completions(self, request: Request) -> Response:
-        payload = parse_object(await request.body())
-        name = self._target_name(payload.get("model"), "model", unknown_status=404)
-        return await self._answer(request, name, payload)
+        body = parse_object(await request.body())
+        # The original proxy takes its requests on any path, so its clients may have been given this one.
+        if "target" in body and "model" not in body:
+            return await self._open_envelope(request, body)
+        name = self._target_name(body.get("model"), "model", unknown_status=404)
+        return await self._answer(request, name, body)
 
     async def models(self, request: Request) -> Response:
         return JSONResponse({"object": "list", "data": [self._describe(name) for name in self._targets]})
@@ -67,6 +63,17 @@ class Chat:
             text = f"There is no target named {shown!r}. {suggest(shown, self._targets)}"
             raise HttpError(unknown_status, "model_not_found", text)
         return name
+
+    async def _open_envelope(self, request: Request, body: dict[str, Any]) -> Response:
+        if "model" in body and "target" not in body:
+            raise HttpError(404, "not_found", "OpenAI's chat API is at /v1/chat/completions. End the base URL in /v1.")
+        name = self._target_name(body.get("target"), "target", unknown_status=400)
+        payload = body.get("payload")
+        if not isinstance(payload, dict):
+            raise bad_request("`payload` should be a JSON object that holds the chat request.")
+        if payload.get("tools"):
+            payload.setdefault("tool_choice", "auto")
+        return await self._answer(request, name, payload)
 
     async def _answer(self, request: Request, name: str, payload: dict[str, Any]) -> Response:
         if not isinstance(payload.get("stream"), bool | None):

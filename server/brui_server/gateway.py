@@ -1,5 +1,6 @@
 """What every request passes through, whatever its route: origin check, CORS, error shape and monitoring."""
 
+import asyncio
 from contextlib import AsyncExitStack
 from time import perf_counter
 
@@ -62,6 +63,12 @@ class Gateway:
             await app(scope, receive, reply)
         except ClientDisconnect:
             record.error = "hung_up"
+        except asyncio.CancelledError:
+            record.error = "stopped"
+            if record.status is None:
+                stopped = HttpError(503, record.error, "The server stopped before the reply began. Try again.")
+                await stopped.response()(scope, receive, reply)
+            raise
         except Exception as raised:
             error = _for_caller(raised)
             record.error = error.code

@@ -78,14 +78,14 @@ class Relay:
                 with self._failures(where):
                     while piece := await reply.content.readany():
                         chat.feed(piece)
-                        secrets = credentials.in_errors if chat.failed else credentials.in_answers
+                        secrets = credentials.in_errors if chat.mentions_error else credentials.in_answers
                         ready, held = secrets.hide_so_far(held + piece)
                         if ready:
                             yield ready
             except HttpError:
                 if not chat.done:
                     raise
-        if not chat.whole:
+        if not chat.close():
             raise _broke_off(where)
         if held:
             yield secrets.hide(held)

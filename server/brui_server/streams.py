@@ -1,45 +1,62 @@
 """Streamed replies: how one is sent, and how to tell whether a chat stream was whole."""
 
+import json
 import re
 from collections.abc import AsyncGenerator, Mapping
-from contextlib import aclosing
+from contextlib import aclosing, suppress
+from typing import Any
 
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from brui.errors import BruiError
+from brui.inference.sse import DataLines
 from brui_server.errors import as_http_error
 
 _EVENT_HEADERS = {"content-type": "text/event-stream", "cache-control": "no-cache", "x-accel-buffering": "no"}
 
-# Inside a JSON string quotes and line breaks are escaped, so a model's text can match none of these.
-_DONE = re.compile(rb"data: ?\[DONE\](?<![^\r\n]data: \[DONE\])(?<![^\r\n]data:\[DONE\])")
-_FINISH_REASON = re.compile(rb'"finish_reason" ?: ?"[^"]')
-_ERROR = re.compile(rb'"error" ?: ?["{]')
-_OVERLAP = 32
+# Inside a JSON string quotes are escaped, so a model's text matches neither of these.
+_WORTH_PARSING = re.compile(rb'"error"|"finish_reason" ?: ?"')
+_ERROR_KEY = b'"error"'
+_FAILED = {"error", "abort", "insufficient_system_resource"}
 
 
 class ChatProgress:
-    """Is fed the bytes of a chat stream, cut anywhere, and notices its end without parsing it."""
+    """Is fed the bytes of a chat stream, cut anywhere, and parses only the lines that may end it."""
 
     def __init__(self) -> None:
         self.done = False
         self.failed = False
-        self._finish_reason = False
+        self.mentions_error = False
+        """Set before the line is whole, since its beginning is relayed before that."""
+        self._finished = False
+        self._lines = DataLines()
         self._tail = b""
 
     def feed(self, data: bytes) -> None:
         window = self._tail + data
-        # A match that lies within the old tail was judged before, with what preceded it in view.
-        self.done = self.done or any(match.end() > len(self._tail) for match in _DONE.finditer(window))
-        self.failed = self.failed or bool(_ERROR.search(window))
-        self._finish_reason = self.done or self._finish_reason or bool(_FINISH_REASON.search(window))
-        self._tail = window[-_OVERLAP:]
+        self.mentions_error = self.mentions_error or _ERROR_KEY in window
+        self._tail = window[-len(_ERROR_KEY) :]
+        self._read(self._lines.feed(data))
 
-    @property
-    def whole(self) -> bool:
-        """Some servers send only a finish reason and others only [DONE], so either will do."""
-        return self.done or self._finish_reason
+    def close(self) -> bool:
+        """Whether the stream was whole. Some servers send only a finish reason and others only [DONE]."""
+        self._read(self._lines.close())
+        return (self.done or self._finished) and not self.failed
+
+    def _read(self, payloads: list[bytes]) -> None:
+        for payload in payloads:
+            self.done = self.done or payload == b"[DONE]"
+            if not self.done and _WORTH_PARSING.search(payload):
+                # A line that is cut off or malformed ends nothing.
+                with suppress(ValueError, TypeError, AttributeError, RecursionError):
+                    self._note(json.loads(payload.decode(errors="replace")))
+
+    def _note(self, chunk: dict[str, Any]) -> None:
+        reasons = [choice.get("finish_reason") for choice in chunk.get("choices") or ()]
+        self._finished = self._finished or any(reasons)
+        if chunk.get("error") or "error" in (chunk.get("object"), chunk.get("type")) or _FAILED.intersection(reasons):
+            self.failed = self.mentions_error = True
 
 
 def event(data: bytes) -> bytes:

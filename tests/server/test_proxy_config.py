@@ -2,7 +2,7 @@ import pytest
 
 from brui import ConfigError
 from brui_server import create_app
-from tests.server.servers import AUTH, KEY, REPOSITORY
+from tests.server.servers import AUTH, CHAT, KEY, REPOSITORY, ask
 
 URL = "http://localhost:1/v1/chat/completions"
 
@@ -12,6 +12,24 @@ async def test_the_repositorys_config_loads_without_any_upstream_key(servers, mo
     client = await servers.serve(create_app(config=REPOSITORY / "config.yaml", api_key=KEY), AUTH)
     names = [model["id"] for model in (await client.get("/v1/models")).json()["data"]]
     assert names == ["envoy-default", "ollama", "vllm", "openai"]
+
+
+async def test_an_original_file_with_anchors_notes_and_bare_numbers_starts(servers, tmp_path, caplog):
+    upstream = await servers.upstream()
+    (file := tmp_path / "config.yaml").write_text(f"""
+        version: 2
+        x-headers: &headers {{X-Tenant: 0123, X-Version: 2024-06-01, X-Flag: True, X-Empty: }}
+        defaults: &defaults {{endpoint: '{upstream.url}', headers: *headers}}
+        inference:
+          main: {{<<: *defaults, model: 3.10, provider: openai, label: hunter2}}
+        limits: {{maxBodyBytes: 1000}}
+    """)
+    client = await servers.serve(create_app(config=file, api_key=KEY), AUTH)
+    ignored = [record.args[0] for record in caplog.records if record.levelname == "WARNING"]
+    assert ignored == ["version", "defaults", "inference.main.provider", "inference.main.label"]
+    assert (await client.post(CHAT, json=ask())).status_code == 200
+    sent = [upstream.requests[0].headers[f"X-{name}"] for name in ("Tenant", "Version", "Flag", "Empty")]
+    assert (upstream.bodies[0]["model"], sent) == ("3.10", ["0123", "2024-06-01", "True", ""])
 
 
 @pytest.mark.parametrize(
@@ -28,7 +46,11 @@ async def test_the_repositorys_config_loads_without_any_upstream_key(servers, mo
         ("inference: {a: {local: m, fallback: [bb]}, b: {local: m}}", "not another target. Did you mean 'b'?"),
         ("inference: {a: {local: m, fallback: [a]}}", "inference.a.fallback: 'a' is not another target"),
         (f"inference: {{a: {{endpoint: '{URL}', headers: {{Bearer hunter2}}}}}}", "inference.a.headers: entry 1"),
-        (f"inference: {{a: {{endpoint: '{URL}', headers: {{X-Key: }}}}}}", "inference.a.headers.X-Key: should be"),
+        ("orgins: [https://a.example]", "orgins: unknown key. Did you mean 'origins'?"),
+        ("limits:\nmaxBodyBytes: 1", "maxBodyBytes: unknown key"),
+        ("limits: {note: 1}", "limits.note: unknown key"),
+        (f"inference: {{a: {{endpoint: '{URL}', origins: []}}}}", "inference.a.origins: unknown key"),
+        (f"inference: {{a: {{endpoint: '{URL}', headers: {{X-Key: []}}}}}}", "inference.a.headers.X-Key: should be"),
         ("inference: {a: {endpoint: 'http://u:hunter2@a', headers: {authorization: b}}}", "Keep one."),
         ("origins: ['*']", "origins[0]: should be an origin"),
         ("origins: [https://a.example/page]", "origins[0]: should be an origin"),

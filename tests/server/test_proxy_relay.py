@@ -23,7 +23,7 @@ from tests.server.servers import (
 TOOLS = [{"type": "function", "function": {"name": "fill", "parameters": {"type": "object"}}}]
 
 
-@pytest.mark.parametrize("path", ["/", "/api/inference"])
+@pytest.mark.parametrize("path", ["/", "/api/v1/inference", CHAT])
 async def test_the_original_envelope_gets_the_upstreams_bytes(servers, path):
     upstream = await servers.upstream()
     client = await servers.proxy({"main": upstream.target()})
@@ -149,6 +149,35 @@ async def test_either_end_signal_makes_a_stream_whole(servers, how, ending):
     upstream = await servers.upstream(dying(how, chunk(content="a") + ending))
     client = await servers.proxy({"main": upstream.target()})
     assert await read_until_dropped(client, ask(stream=True)) == (chunk(content="a") + ending, False)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        chunk("stop", content="lost")[:-4],
+        b'data: {"error": {"message": "the engine died"}}\n\n' + DONE,
+        b'data: {"object": "error", "message": "the engine died"}\n\n' + DONE,
+        b'event: error\ndata: {"message": "the engine died"}\n\n' + DONE,
+        chunk("abort") + DONE,
+    ],
+)
+async def test_an_end_signal_that_is_cut_or_follows_an_error_is_no_success(servers, ending):
+    upstream = await servers.upstream(dying("close", chunk(content="a") + ending))
+    received, dropped = await read_until_dropped(await servers.proxy({"main": upstream.target()}), ask(stream=True))
+    assert dropped
+    assert received.startswith(chunk(content="a") + ending)
+
+
+async def test_a_nested_error_key_fails_nothing(servers):
+    sent = b'data: {"choices": [{"content_filter_results": {"error": {"code": "unfiltered"}}}]}\n\n' + HELLO
+    client = await servers.proxy({"main": (await servers.upstream(dying("close", sent))).target()})
+    assert await read_until_dropped(client, ask(stream=True)) == (sent, False)
+
+
+async def test_a_base_url_without_v1_is_told_so(servers):
+    response = await (await servers.proxy({})).post("/chat/completions", json=ask())
+    assert response.status_code == 404
+    assert "End the base URL in /v1" in response.text
 
 
 async def test_a_cut_json_reply_is_an_error(servers):

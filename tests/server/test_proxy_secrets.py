@@ -145,4 +145,4 @@ def test_only_a_real_end_signal_ends_a_chat_stream(texts, ending, sizes):
     progress = ChatProgress()
     for piece in cut(b"".join(chunk(content=text) for text in texts) + ending, sizes):
         progress.feed(piece)
-    assert (progress.whole, progress.failed) == (ending not in (b"", chunk("")), False)
+    assert (progress.close(), progress.mentions_error) == (ending not in (b"", chunk("")), False)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import socket
 import sys
 from contextlib import asynccontextmanager, suppress
 
@@ -11,7 +12,7 @@ import httpx2
 import pytest
 import websockets
 
-from tests.server.servers import AUTH, CHAT, HELLO, KEY, REPOSITORY, ask, start_stream
+from tests.server.servers import AUTH, CHAT, HELLO, KEY, REPOSITORY, ask, never, start_stream, until
 
 
 @asynccontextmanager
@@ -36,6 +37,11 @@ async def client_of(process, **options):
     url = (await process.stderr.readline()).decode().strip()
     assert url.startswith("http://127.0.0.1:")
     return httpx2.AsyncClient(base_url=url, timeout=60, trust_env=False, **options)
+
+
+def refuses(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
 async def test_with_no_file_and_no_key_it_offers_the_embedded_model_to_this_machine(servers, tmp_path):
@@ -104,9 +110,25 @@ async def test_metrics_cover_all_workers_and_a_stop_lets_streams_finish(servers,
                 await asyncio.sleep(0.05)
         async with client.stream("POST", CHAT, json=ask(stream=True)) as response:
             process.terminate()
-            await asyncio.sleep(1.5)
+            await until(lambda: refuses(client.base_url.port))
             go_on.set()
             assert await response.aread() == HELLO
         log = (await process.communicate())[1].decode()
     assert log.count(f"POST {CHAT} 200") == 1
     assert "ERROR" not in log
+    assert process.returncode == 0
+
+
+async def test_a_request_that_outlasts_the_stop_gets_503_and_no_traceback(servers, tmp_path):
+    upstream = await servers.upstream(never)
+    config = {"inference": {"main": upstream.target()}, "limits": {"stopTimeoutMs": 1}}
+    (tmp_path / "config.yaml").write_text(json.dumps(config))
+    async with brui_serve(tmp_path) as process, await client_of(process) as client:
+        asking = asyncio.create_task(client.post(CHAT, json=ask()))
+        await until(lambda: upstream.bodies)
+        process.terminate()
+        response = await asking
+        log = (await process.communicate())[1].decode()
+    assert (response.status_code, response.json()["error"]["code"]) == (503, "stopped")
+    assert "error=stopped" in log
+    assert "Traceback" not in log
