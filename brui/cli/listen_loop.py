@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
@@ -15,6 +14,7 @@ from brui.speech import SpeechError, Voice, create_voice, start_transcribe
 from brui.speech.devices import Speaker
 from brui.speech.words import after_wake_word, enum_words
 from brui.speech_config import TranscribeOptions
+from brui.syrinx.answers import is_yes
 
 _AWAKE_S = 10
 _ANSWER_S = 30
@@ -156,9 +156,4 @@ class _SpokenChat(Chat):
         self._ask_aloud = ask
 
     async def _ask(self, question: str) -> bool:
-        answer = await self._ask_aloud(question)
-        return _letters(answer) in set(map(_letters, self._run.config.phrases.yes)) - {""} and "?" not in answer
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text).casefold()
+        return is_yes(await self._ask_aloud(question), self._run.config.phrases)

@@ -19,6 +19,9 @@ _SHORTEST_SOUND = 3
 # A word's soft start and end are not called speech, and still count towards its length.
 _SOFT_EDGES_MS = 200
 _CUT_FRAMES = 5
+# A detector may need this many frames to call a new sound speech. Such a sound has this share of the speech's level,
+# and is this many times louder than the pause before it.
+_SLOW_VERDICT, _SOUND_SHARE, _SOUND_RISE = 11, 0.15, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,11 +131,20 @@ class Segmenter:
         self._span += 1
         self._silence += 1
         self._run = 0
-        if self._silence >= self._wait:
+        if self._silence >= self._wait and not self._may_be_going_on():
             return self._end()
         if self.speaking and self._silence == self._pause:
             return [Paused(self._audio(len(self._frames)))]
         return []
+
+    def _may_be_going_on(self) -> bool:
+        """Whether a loud sound began so late in the wait that the detector may yet call it speech."""
+        speech = [frame.level for frame in self._frames if frame.voiced]
+        if not speech or self._silence >= self._wait + _SLOW_VERDICT:
+            return False
+        pause = np.array([frame.level for frame in self._frames[-self._silence :]])
+        is_sound = pause > np.maximum(_SOUND_RISE * np.minimum.accumulate(pause), _SOUND_SHARE * np.mean(speech))
+        return bool(is_sound[-_SLOW_VERDICT:].any())
 
     def _end(self) -> list[SegmenterEvent]:
         # Whisper invents words in trailing silence, so only the first pause is kept.

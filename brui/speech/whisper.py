@@ -19,15 +19,16 @@ from brui.speech_config import RecogniserOptions, TranscribeOptions
 with needs_extra("voice", "Whisper"):
     from faster_whisper.transcribe import restore_speech_timestamps
 
-    from brui.speech.whisper_model import COMMAND_S, FULL_WINDOW_S, Model
+    from brui.speech.whisper_model import COMMAND_S, FULL_WINDOW_S, Model, Reading
 
-_PADDING_S = 3
 _FIRST_WINDOW_S, _SECOND_WINDOW_S = 12, 15
 _BEAMS = 4
+_USUAL_LEVEL = 0.05
 _UNSURE_LOG_CHANCE = -0.35
-_UNSURE_LANGUAGE_CHANCE = 0.7
 # Whisper's cost per second is least around here: the encoder's grows with the square of its window.
-_PASSAGE_S = 18
+_PASSAGE_S = 16
+# The decoder waits on memory, so it writes a few passages in little more time than one.
+_BATCH = 3
 
 _loading = threading.Lock()
 _shared_model = cache(Model)
@@ -62,12 +63,22 @@ class Whisper:
 
     async def transcribe(self, audio: Samples) -> str:
         model = await self._loaded()
-        texts, language = [], self._language
         passages = await asyncio.to_thread(_passages, audio)
-        for passage in passages:
-            text, heard = await self._read(model, _joined(passage), language, is_alone=len(passages) == 1)
-            texts.append(text)
-            language = heard if text else language
+        texts, language = [], self._language
+        # Each pass queues anew, so that cancelling stops at the next one and other callers get their turn.
+        for first in range(0, len(passages), _BATCH):
+            clips = [_joined(passage) for passage in passages[first : first + _BATCH]]
+            readings = await model.worker(model.read, clips, language, self._hint, _FIRST_WINDOW_S)
+            if len(passages) == 1 and len(clips[0]) <= COMMAND_S * RATE and _deserves_beams(readings[0]):
+                spoken = readings[0].language
+                readings = await model.worker(model.read, clips, spoken, self._hint, _SECOND_WINDOW_S, _BEAMS)
+            for clip, reading in zip(clips, readings, strict=True):
+                if reading.is_sound and reading.knows_language:
+                    texts.append("" if reading.is_noise else reading.text)
+                    language = language or (None if reading.is_noise else reading.language)
+                else:
+                    segments, _ = await model.worker(model.read_fully, clip, language, self._hint)
+                    texts.append("".join(segment.text for segment in segments))
         return clean(" ".join(texts))
 
     async def transcribe_timed(self, audio: Samples, *, words: bool = False, temperature: float = 0) -> TimedTranscript:
@@ -90,23 +101,6 @@ class Whisper:
             await model.worker(add, passage)
         return transcript
 
-    async def _read(self, model: Model, audio: Samples, language: str | None, *, is_alone: bool) -> tuple[str, str]:
-        """The text and its language, by the cheapest pass that can be trusted.
-
-        Each pass queues anew, so that cancelling stops at the next one and other callers get their turn.
-        """
-        needed_s = len(audio) / RATE + _PADDING_S
-        reading = await model.worker(model.read, audio, language, self._hint, max(_FIRST_WINDOW_S, needed_s))
-        # A short window errs only away from English, which the full one then sets right.
-        knows_language = reading.language == "en" or reading.language_chance >= _UNSURE_LANGUAGE_CHANCE
-        is_unsure = reading.log_chance < _UNSURE_LOG_CHANCE or not reading.is_sound
-        if knows_language and is_unsure and is_alone and len(audio) <= COMMAND_S * RATE:
-            reading = await model.worker(model.read, audio, reading.language, self._hint, _SECOND_WINDOW_S, _BEAMS)
-        if knows_language and reading.is_sound:
-            return "" if reading.is_noise else reading.text, reading.language
-        segments, heard = await model.worker(model.read_fully, audio, language, self._hint)
-        return "".join(segment.text for segment in segments), heard
-
     async def _loaded(self) -> Model:
         self._model = self._model or await asyncio.to_thread(self._load)
         if self._language not in (None, *self._model.stock.supported_languages):
@@ -120,6 +114,10 @@ class Whisper:
     def _load(self) -> Model:
         with _loading:
             return _shared_model(self._options.model, self._options.processor)
+
+
+def _deserves_beams(reading: Reading) -> bool:
+    return reading.knows_language and (reading.log_chance < _UNSURE_LOG_CHANCE or not reading.is_sound)
 
 
 def _passages(audio: Samples, longest_s: float = _PASSAGE_S) -> list[list[UtteranceEnded]]:
@@ -138,4 +136,7 @@ def _passages(audio: Samples, longest_s: float = _PASSAGE_S) -> list[list[Uttera
 
 
 def _joined(passage: list[UtteranceEnded]) -> Samples:
-    return np.concatenate([utterance.audio for utterance in passage])
+    audio = np.concatenate([utterance.audio for utterance in passage])
+    # Whisper does not even out the level itself, and mishears a quiet speaker.
+    level = max(float(audio.std()), 1e-6)
+    return audio * np.float32(_USUAL_LEVEL / level) if level < _USUAL_LEVEL / 3 else audio

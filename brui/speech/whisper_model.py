@@ -7,6 +7,7 @@ times faster, at the risk that the decoder misses the end and repeats itself. `R
 import logging
 import math
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 FULL_WINDOW_S = 30
 COMMAND_S = 8
+_PADDING_S = 3
 _MAX_TOKENS = 448
 
 
@@ -39,6 +41,11 @@ class Reading:
     is_sound: bool
     """It holds something, ended by itself, and does not repeat itself."""
     is_noise: bool
+
+    @property
+    def knows_language(self) -> bool:
+        """A short window errs away from English, which the full one then sets right."""
+        return self.language == "en" or self.language_chance >= 0.7
 
 
 class Model:
@@ -74,36 +81,35 @@ class Model:
         self.worker = Worker("whisper", workers)
         self._suppressed = get_suppressed_tokens(self._tokenizer("en"), [-1])
         # The first pass is slow, and is where CUDA's libraries are found missing.
-        self.read(np.zeros(1600, np.float32), "en", "", 1)
+        self.read([np.zeros(1600, np.float32)], "en", "", 1)
 
-    def read(self, audio: Samples, language: str | None, hint: str, window_s: float, beams: int = 1) -> Reading:
-        """One pass over a window of `window_s`. Without a language, it is detected."""
-        features = self._features(audio)
-        states = self.stock.encode(np.pad(features, [(0, 0), (0, 2 * math.ceil(50 * window_s) - features.shape[1])]))
-        language, language_chance = (language, 1.0) if language else self._detect_language(states)
-        tokenizer = self._tokenizer(language)
-        prompt = self.stock.get_prompt(tokenizer, tokenizer.encode(f" {hint}") if hint else [], True)
-        audio_s = len(audio) / RATE
-        # Other languages, and above all other scripts, take more tokens for the same speech.
-        tokens_per_s = 8 if language == "en" else 24
-        most = min(16 + int(tokens_per_s * audio_s), _MAX_TOKENS // 2 - 4)
-        [result] = self.stock.model.generate(
+    def read(
+        self, clips: Sequence[Samples], language: str | None, hint: str, window_s: float, beams: int = 1
+    ) -> list[Reading]:
+        """One pass over each clip, in a window of at least `window_s`. Without a language, it is detected."""
+        longest_s = max(map(len, clips)) / RATE
+        frames = 2 * math.ceil(50 * max(window_s, longest_s + _PADDING_S))
+        features = [np.pad(each, [(0, 0), (0, frames - each.shape[1])]) for each in map(self._features, clips)]
+        states = self.stock.encode(np.stack(features))
+        languages = [(language, 1.0)] * len(clips) if language else self._detect_languages(states)
+        tokenizers = [self._tokenizer(code) for code, _ in languages]
+        before = tokenizers[0].encode(f" {hint}") if hint else []
+        prompts = [self.stock.get_prompt(tokenizer, before, without_timestamps=True) for tokenizer in tokenizers]
+        most = max(_most_tokens(longest_s, code) for code, _ in languages)
+        results = self.stock.model.generate(
             states,
-            [prompt],
+            prompts,
             beam_size=beams,
             # CTranslate2 writes at most half of this, and counts the prompt against the whole.
-            max_length=min(_MAX_TOKENS, max(2 * most, len(prompt) + most)),
+            max_length=min(_MAX_TOKENS, max(2 * most, len(prompts[0]) + most)),
             suppress_tokens=self._suppressed,
             return_scores=True,
             return_no_speech_prob=True,
         )
-        count, text = len(result.sequences_ids[0]), tokenizer.decode(result.sequences_ids[0]).strip()
-        log_chance = result.scores[0] * count / (count + 1)
-        # Over a longer time people repeat themselves too, but not faster than they can speak.
-        is_echo = (audio_s <= COMMAND_S or count > 0.7 * tokens_per_s * audio_s) and repeats(text)
-        is_sound = 0 < count < most and not is_echo
-        is_noise = result.no_speech_prob > 0.6 and log_chance < -1  # Whisper's own rule
-        return Reading(text, language, language_chance, log_chance, is_sound, is_noise)
+        return [
+            _judged(result, tokenizers[0].decode(result.sequences_ids[0]).strip(), len(clip) / RATE, *spoken)
+            for result, clip, spoken in zip(results, clips, languages, strict=True)
+        ]
 
     def read_fully(
         self, audio: Samples, language: str | None, hint: str, *, words: bool = False, temperature: float = 0
@@ -121,11 +127,10 @@ class Model:
         )
         return list(segments), info.language
 
-    def _detect_language(self, states: Any) -> tuple[str, float]:
+    def _detect_languages(self, states: Any) -> list[tuple[str, float]]:
         if not self.stock.model.is_multilingual:
-            return "en", 1
-        token, chance = self.stock.model.detect_language(states)[0][0]
-        return token[2:-2], chance
+            return [("en", 1.0)] * int(states.shape[0])
+        return [(ranking[0][0][2:-2], ranking[0][1]) for ranking in self.stock.model.detect_language(states)]
 
     def _tokenizer(self, language: str) -> Any:
         return Tokenizer(self.stock.hf_tokenizer, self.stock.model.is_multilingual, "transcribe", language)
@@ -141,3 +146,17 @@ class Model:
         mel = np.log10(np.einsum("mf,tf->mt", extractor.mel_filters, power).clip(1e-10))
         features: Samples = (np.maximum(mel, mel.max() - 8) + 4) / 4
         return features.astype(np.float32)
+
+
+def _most_tokens(audio_s: float, language: str) -> int:
+    """More than anyone says in that time. Other languages, and above all other scripts, take more tokens."""
+    return min(16 + int((8 if language == "en" else 24) * audio_s), _MAX_TOKENS // 2 - 4)
+
+
+def _judged(result: Any, text: str, audio_s: float, language: str, language_chance: float) -> Reading:
+    count, most = len(result.sequences_ids[0]), _most_tokens(audio_s, language)
+    log_chance = result.scores[0] * count / (count + 1)
+    # Over a longer time people repeat themselves too, but not faster than they can speak.
+    is_echo = (audio_s <= COMMAND_S or count > 0.7 * most) and repeats(text)
+    is_noise = result.no_speech_prob > 0.6 and log_chance < -1  # Whisper's own rule
+    return Reading(text, language, language_chance, log_chance, 0 < count < most and not is_echo, is_noise)

@@ -91,6 +91,16 @@ def test_the_wait_decides_whether_a_pause_ends_the_utterance():
     assert letters(events_of(audio, silence_auto_flush_ms=300)) == "SPESPE"
 
 
+@pytest.mark.parametrize(("level", "expected"), [(0.5, "SPWPE"), (0.001, "SPESPE")])
+def test_a_loud_sound_at_the_end_of_the_wait_gets_time_to_be_called_speech(level, expected):
+    def frames(count, level, voiced):
+        return np.tile([level, -level] if voiced else [-level, level], count * FRAME // 2).astype(np.float32)
+
+    speech = frames(20, 0.5, True)
+    audio = join(speech, frames(16, 0, False), frames(6, level, False), speech, 1)
+    assert letters(events_of(audio, vad="test-sign", silence_auto_flush_ms=600)) == expected
+
+
 def test_the_threshold_and_the_least_length_are_further_gates():
     audio = join(0.5, robot("Open the door") * 0.1, 1)
     assert isinstance(events_of(audio)[0], SpeechStarted)
