@@ -1,0 +1,291 @@
+"""Fills in one call, value by value. The model picks; the evidence decides what it may pick from."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from brui.inference.local import intent
+from brui.inference.local.candidates import Candidate, candidates, is_identifier
+from brui.inference.local.conversation import parsed
+from brui.inference.local.draft import Choice, Draft, Option
+from brui.inference.local.evidence import Evidence, overlaps
+from brui.inference.local.prompt import inert
+from brui.inference.local.quantities import quantities
+from brui.inference.local.tools import Field, Tool, literal
+from brui.inference.local.words import content_stems, words
+
+log = logging.getLogger("brui.local")
+
+_AFTER_VALUE = ",)]}"
+_MAX_ITEMS = 50
+# The weight of an enum value that nothing mentions, against 1 for one in the sentence.
+_UNMENTIONED = 0.02
+# Below these odds the model wanted something other than the candidate.
+_WANTED = 0.1
+_SURE = 0.55
+# A hint this strong puts an optional field into the call without asking the model.
+_CERTAIN = 100
+_SURE_UNMENTIONED = 0.8
+
+
+class Missing(Exception):
+    """Nothing that was said or shown gives this value."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+
+
+class Arguments:
+    def __init__(self, draft: Draft, evidence: Evidence, tool: Tool) -> None:
+        self._draft = draft
+        self._evidence = evidence
+        self._tool = tool
+        self.doubts: list[str] = []
+
+    def fill(self) -> dict[str, Any]:
+        """Raises Missing."""
+        self._draft.write(f"{self._tool.name}(")
+        arguments = self._members(self._tool.arguments, "{}=", ")")
+        if not self._tool.arguments.accepts(arguments):  # A rule that spans fields, such as `dependentRequired`.
+            absent = [field for field in self._tool.arguments.properties if field.name not in arguments]
+            raise Missing(absent[0] if absent else self._tool.arguments)
+        return arguments
+
+    def _members(self, parent: Field, key_form: str, close: str) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+
+        def key(field: Field) -> str:
+            return (", " if values else "") + key_form.format(field.name)
+
+        for field in parent.properties:
+            if field.required:
+                self._draft.write(key(field))
+                values[field.name] = self._required(field)
+        left = [field for field in parent.properties if not field.required]
+        while hints := {field: weight for field in left if (weight := self._hint(field))}:
+            options: dict[str, Option[Field | None]] = {key(f): Option(f, weight) for f, weight in hints.items()}
+            if max(hints.values()) < _CERTAIN:
+                options[close] = Option(None)
+            chosen = next(iter(hints)) if len(options) == 1 else self._choose("next", options).value
+            if chosen is None:
+                break
+            left.remove(chosen)
+            with suppress(Missing), self._attempt():
+                self._draft.write(key(chosen))
+                values[chosen.name] = self._value(chosen)
+        self._draft.write(close)
+        return values
+
+    def _required(self, field: Field) -> Any:
+        try:
+            with self._attempt():
+                return self._value(field)
+        except Missing:
+            defaults = [field.schema["default"]] if "default" in field.schema else []
+            for value in filter(field.accepts, [*defaults, None] if field.kind != "any" else defaults):
+                self._draft.write(literal(value))
+                return value
+            raise
+
+    def _hint(self, field: Field) -> float:
+        """How strongly the sentence suggests an optional field. At 0 the model is not even offered it."""
+        evidence = self._evidence
+        if field.branches != [field]:
+            return max(map(self._hint, field.branches))
+        if field.kind == "array":
+            return self._hint(field.item)
+        if field.kind == "object":
+            return max(map(self._hint, field.properties))
+        found = candidates(field, evidence)
+        said = [c for c in found if c.span and evidence.in_focus(c.span) and not overlaps(c.span, evidence.spent)]
+        earlier = [
+            call for call in evidence.last_calls if call.name == self._tool.name and field.name in call.arguments
+        ]
+        if any(c.is_plain for c in said) or (earlier and intent.REPEATS.search(evidence.sentence)):
+            return _CERTAIN
+        is_named = bool(self._naming(field))
+        if field.kind in ("integer", "number"):
+            return 10 * bool(said)
+        if field.kind == "boolean":
+            return 10 * is_named
+        if field.kind == "enum" and said:
+            return 3
+        if not evidence.could_be_values(self._tool) or (field.kind == "string" and not said):
+            return 0
+        return 5 if is_named else 1
+
+    def _naming(self, field: Field) -> list[tuple[int, int]]:
+        """Where the sentence uses a word that is particular to this field."""
+        own = content_stems(field.name) - self._tool.name_stems
+        if field.kind == "boolean":
+            others = " ".join(f"{f.name} {f.description}" for f in self._tool.fields if f.name != field.name)
+            own |= content_stems(field.description) - self._tool.purpose - content_stems(others)
+        unused = self._evidence.unused(self._evidence.focus)
+        return [(word.start, word.end) for word in unused if word.stem in own - self._tool.like_verbs]
+
+    def _value(self, field: Field) -> Any:
+        if field.branches != [field]:
+            for branch in sorted(field.branches, key=self._hint, reverse=True):
+                with suppress(Missing), self._attempt():
+                    return self._checked(field, self._value(branch))
+            raise Missing(field)
+        if field.kind == "object":
+            self._draft.write("{")
+            return self._checked(field, self._members(field, '"{}": ', "}"))
+        if field.kind == "array":
+            return self._checked(field, self._items(field))
+        pick = {
+            "enum": self._enum,
+            "boolean": self._boolean,
+            "string": self._string,
+            "integer": self._number,
+            "number": self._number,
+        }.get(field.kind, self._free)
+        candidate = pick(field)
+        self._checked(field, candidate.value)
+        self._draft.write(inert(literal(candidate.value)))
+        if candidate.span:
+            self._evidence.taken.append(candidate.span)
+        elif field.kind != "boolean":  # The words that led to it are explained by it.
+            self._evidence.take_words(candidate.value)
+        return candidate.value
+
+    def _checked(self, field: Field, value: Any) -> Any:
+        if not field.accepts(value):
+            raise Missing(field)
+        return value
+
+    def _items(self, field: Field) -> list[Any]:
+        self._draft.write("[")
+        items = [self._value(field.item)]
+        while len(items) < field.schema.get("maxItems", _MAX_ITEMS):
+            is_short = len(items) < field.schema.get("minItems", 0)
+            hint = self._hint(field.item)
+            if not is_short and hint < _CERTAIN:
+                if not hint or not self._choose("item", {", ": Option(True, hint), "]": Option(False)}).value:
+                    break
+            used = len(self._evidence.taken)
+            try:
+                with self._attempt():
+                    self._draft.write(", ")
+                    item = self._value(field.item)
+                    if item in items and len(self._evidence.taken) == used:
+                        raise Missing(field)
+            except Missing:
+                break
+            items.append(item)
+        self._draft.write("]")
+        return items
+
+    def _enum(self, field: Field) -> Candidate:
+        found = candidates(field, self._evidence)
+        allowed = list(filter(field.accepts, field.choices))
+        if len(allowed) <= 1:
+            return found[0] if found else Candidate(next(iter(allowed), None))
+        said = [candidate for candidate in found if candidate.span and candidate.weight >= 0.4]
+        if len(said) == 1 and said[0].weight == 1 and not intent.NEGATION.search(self._evidence.command):
+            return said[0]
+        choice = self._pick(field, [*found, *(Candidate(value, weight=_UNMENTIONED) for value in allowed)])
+        if choice.value.weight > _UNMENTIONED:
+            return self._doubted(field, choice)
+        # A synonym, such as "lounge" for the living room, needs a word to stand on and a model that is sure.
+        hints = self._evidence.unexplained(self._tool.name_stems | self._tool.field_stems)
+        if not hints or min(choice.share, choice.odds) < _SURE_UNMENTIONED - 0.2 * field.required:
+            raise Missing(field)
+        return choice.value
+
+    def _boolean(self, field: Field) -> Candidate:
+        choice = self._pick(field, [Candidate(value) for value in (True, False) if field.accepts(value)])
+        self._evidence.taken += self._naming(field)
+        return self._doubted(field, choice)
+
+    def _number(self, field: Field) -> Candidate:
+        found = candidates(field, self._evidence)
+        if not found:
+            raise Missing(field)
+        if len(found) == 1 and found[0].is_plain:
+            return found[0]
+        choice = self._pick(field, found)
+        if choice.odds < _WANTED / 5 and not choice.value.is_plain:
+            raise Missing(field)
+        return self._doubted(field, choice)
+
+    def _string(self, field: Field) -> Candidate:
+        found = candidates(field, self._evidence)
+        if not field.required:
+            fresh = [(word.start, word.end) for word in self._evidence.could_be_values(self._tool)]
+            found = [c for c in found if not c.span or c.is_plain or overlaps(c.span, fresh)]
+        if len(found) == 1 and found[0].is_plain:
+            return found[0]
+        if not found:
+            raise Missing(field)
+        choice = self._pick(field, found)
+        if choice.first_odds >= _WANTED or choice.value.is_plain:
+            if is_identifier(field) or not choice.value.span:
+                self._doubted(field, choice)
+            return choice.value
+        return self._reworded(field)
+
+    def _reworded(self, field: Field) -> Candidate:
+        """A string in another form than the sentence's, such as a currency's code."""
+        text, _ = self._draft.model.generate(self._draft.text + '"', max_tokens=40, stop=['"', "\n"])
+        log.debug("%s: reworded as %r", field.name, text)
+        unexplained = self._evidence.could_be_values(self._tool)
+        sources = [word for word in unexplained if word.stem in content_stems(text)]
+        is_respelled = sources and content_stems(text) <= {word.stem for word in self._evidence.words}
+        is_code = text.isupper() and len(text) <= 5 and field.says("code|symbol|ticker|currency|abbrev|iso")
+        if not is_respelled and not (is_code and unexplained and field.required):
+            raise Missing(field)
+        return Candidate(text)
+
+    def _free(self, field: Field) -> Candidate:
+        """A value without a fixed shape, written under llama.cpp's grammar for its schema."""
+        definitions = {key: value for key, value in self._tool.parameters.items() if key in ("$defs", "definitions")}
+        schema = field.schema | definitions
+        text, _ = self._draft.model.generate(
+            self._draft.text, max_tokens=200, json_schema=schema or {"type": ["string", "number", "array"]}
+        )
+        value = parsed(text)
+        known = f"{self._evidence.sentence} {[fact.value for fact in self._evidence.facts]} {json.dumps(schema)}"
+        stated = content_stems(known) | {w.stem for q in quantities(known) for w in words(str(q.value))} | {"0"}
+        written = content_stems(re.sub(r'"[^"]*"\s*:|true|false|null', "", text))
+        if value is text or not written or not written <= stated:
+            raise Missing(field)
+        return Candidate(value)
+
+    def _pick(self, field: Field, found: Sequence[Candidate]) -> Choice[Candidate]:
+        options: dict[str, Option[Candidate]] = {}
+        for candidate in found:
+            text, option = inert(literal(candidate.value)), Option(candidate, candidate.weight)
+            # A number ends only where the next mark begins.
+            for end in [""] if isinstance(candidate.value, str | bool) else [*_AFTER_VALUE, ".0"]:
+                options.setdefault(text + end, option)
+        return self._choose(field.name, options, any_case=field.kind == "string")
+
+    def _choose(self, what: str, options: dict[str, Option[Any]], any_case: bool = False) -> Choice[Any]:
+        choice = self._draft.choose(options, any_case=any_case)
+        shown = choice.value.name if isinstance(choice.value, Field) else getattr(choice.value, "value", choice.value)
+        log.debug(
+            "%s: %r, share %.2f, odds %.2f, at first %.2f", what, shown, choice.share, choice.odds, choice.first_odds
+        )
+        return choice
+
+    def _doubted(self, field: Field, choice: Choice[Candidate]) -> Candidate:
+        # "The kitchen and the office" splits the odds, and the other one gets a call of its own.
+        is_listed = choice.value.span and (intent.JOINT.search(self._evidence.command) or field.depth > 1)
+        if choice.share < _SURE and not is_listed:
+            self.doubts.append(field.name)
+        return choice.value
+
+    @contextmanager
+    def _attempt(self) -> Iterator[None]:
+        """Takes back what was written and used if the value turns out to be missing."""
+        text, taken, doubts = self._draft.text, list(self._evidence.taken), list(self.doubts)
+        try:
+            yield
+        except Missing:
+            self._draft.text, self._evidence.taken, self.doubts = text, taken, doubts
+            raise

@@ -1,0 +1,82 @@
+"""What the form of an English sentence says, whatever the tools are. A small model overlooks these signs."""
+
+import re
+from itertools import pairwise
+
+from brui.inference.local.quantities import Span
+from brui.inference.local.words import VERBS, stem
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source.replace("'", "['’]?"), re.IGNORECASE)
+
+
+_LEAD_IN = (
+    r"\W*(?:(?:and|but|then|also|now|next|please|ok|okay|hey|hi|oh|so|just|actually|no|wait|after that|afterwards|"
+    r"finally|first|(?:can|could|would|will) you|i(?:'d| would) like(?: you)? to|i (?:want|need)(?: you)? to|"
+    r"let's)\b\W*){0,6}"
+)
+FORBIDS = _pattern(
+    rf"{_LEAD_IN}(?:(?:i )?(?:don't|do not)(?! forget| let me| disturb)|never|no need|not now|you (?:don't|needn't|shouldn't))\b"
+)
+RETRACTS = _pattern(
+    r"(?:^|\W)(?:never ?mind|forget (?:it|that|about it)|scratch that|(?:wait|actually),? (?:no|don't))\W*$"
+)
+QUESTION = _pattern(
+    r"\W*(?:(?:and|so|but|hey|hi|ok)\W+)?(?:(?:what|how)(?! about)|whats|who|whose|when|where|why|which|is|are|was|were|did|does|"
+    r"do (?:i|you|we)|has|have (?:i|you|we)|should|am i)\b"
+)
+ASKS_HOW = _pattern(
+    r"\W*(?:how (?:do|does|can|would) (?:i|you|one)\b|why\b|what (?:does .* (?:do|mean)|happens|would happen)|explain\b)"
+)
+_WANTS_WORDS = _pattern(
+    rf"{_LEAD_IN}(?:tell me|explain|describe|write|say|summari[sz]e|translate|help|count|name|list|suggest|repeat|reply with|answer)\b"
+)
+PLEASANTRY = _pattern(
+    r"(?:\W*(?:hello|hi|hey|there|good (?:morning|afternoon|evening|night|job)|thanks?|you|so much|a lot|very much|ok|okay|"
+    r"great|cool|nice|perfect|bye|goodbye|cheers|how are you|today|doing|that's (?:all|it)|for now)\b){1,8}\W*$"
+)
+REPORTS = _pattern(
+    r"\W*(?:i|we|he|she|they|my \w+)(?:'ve| have| had| has)? (?:just |already )?(\w+ed|sent|set|put|made|bought|paid)\b"
+)
+OPINES = _pattern(r"\W*(?:i|we) (?:really |just )?(?:love|like|hate|enjoy|think|wonder|used to|might|may)\b")
+CONDITION = _pattern(r"\W*(?:if|unless|when(?:ever)? (?:i|it|the|my))\b|.*\b(?:unless|only if|except|but not)\b")
+NEGATION = _pattern(r"\b(?:not|no|non|don't|without|never|instead|rather|from|except|too)\b")
+REFERS_BACK = _pattern(
+    r"^\W*(?:and|also|now|then|actually|no|(?:what|how) about)\b"
+    r"|\b(?:it|its|that|them|those|this|there|him|her|same|too|again|also|instead|as well|another|more|one|back)\b"
+)
+REPEATS = _pattern(r"^\W*(?:and|(?:what|how) about)\b|\b(?:same|too|as well|again|instead)\b")
+AGREES = _pattern(
+    r"(?:\W*(?:yes|yeah|yep|yup|sure|ok|okay|please|correct|right|do it|go ahead|i do|thanks)\b){1,4}\W*$"
+)
+DECLINES = _pattern(r"(?:\W*(?:no|nope|cancel|stop|thanks|don't|that|it|nothing)\b){1,4}\W*$")
+JOINT = _pattern(r"(?:[,;]|(?<=\w\w)[.!?](?= )|\b(?=(?:and|then|plus|but|also|as well as)\b))")
+
+_NEXT_VERB = _pattern(rf"{_LEAD_IN}(?P<verb>[^\W\d]+)")
+_QUOTED = re.compile(r"(?<!\w)(?:\"([^\"]+)\"|“([^”]+)”|['‘](.+?)['’])(?!\w)")
+
+
+def quotations(sentence: str) -> list[Span]:
+    return [match.span(match.lastindex or 0) for match in _QUOTED.finditer(sentence)]
+
+
+def opening_verb(text: str) -> str:
+    match = _NEXT_VERB.match(text)
+    return stem(match["verb"]) if match else ""
+
+
+def commands(sentence: str, tool_verbs: frozenset[str]) -> list[Span]:
+    """The sentence, cut where a joint is followed by a verb, a question or a prohibition."""
+    quoted, starts = quotations(sentence), [0]
+    for joint in JOINT.finditer(sentence):
+        at = joint.start()
+        rest, before = sentence[at : at + 200], sentence[starts[-1] : at]
+        begins = opening_verb(rest) in VERBS | tool_verbs or FORBIDS.match(rest) or QUESTION.match(rest)
+        if begins and not re.fullmatch(_LEAD_IN, before, re.I) and not any(a <= at < b for a, b in quoted):
+            starts.append(at)
+    return list(pairwise([*starts, len(sentence)]))
+
+
+def wants_words(sentence: str) -> bool:
+    return bool(QUESTION.match(sentence) or _WANTS_WORDS.match(sentence))

@@ -1,0 +1,64 @@
+"""The questions that the decoder asks, and how the user's reply completes the request.
+
+Nothing is kept between requests: a question is recognised in the history by its form.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from brui.inference.local import intent
+from brui.inference.local.conversation import Call, Conversation, Turn
+from brui.inference.local.tools import Field, Toolbox
+from brui.inference.local.words import content_stems, spoken
+
+_FOR_VALUE = re.compile(r"(?:What|Which) (?P<label>.+?) should I use(?:: .*)?\?")
+_FOR_YES = "Did you mean this: "
+_MAX_CHOICES_SHOWN = 6
+
+
+def ask_for(field: Field) -> str:
+    shown = [str(choice).replace("_", " ") for choice in field.choices]
+    if 1 < len(shown) <= _MAX_CHOICES_SHOWN:
+        return f"Which {field.label} should I use: {', '.join(shown[:-1])} or {shown[-1]}?"
+    return f"What {field.label} should I use?"
+
+
+def ask_whether(calls: Sequence[Call]) -> str:
+    described = (spoken(call.name) + (f" ({_listed(call.arguments)})" if call.arguments else "") for call in calls)
+    return f"{_FOR_YES}{', then '.join(described)}?"
+
+
+def _listed(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{spoken(key)}: {_listed(item)}" for key, item in value.items())
+    return " and ".join(map(_listed, value)) if isinstance(value, list) else str(value)
+
+
+def fold_replies(conversation: Conversation, tools: Toolbox) -> tuple[Conversation, str]:
+    """Joins each reply to the request that it completes. Also returns the question just agreed to, if any."""
+    turns: list[Turn] = []
+    agreed = ""
+    for turn in conversation.turns:
+        asked = turns[-1].answers[-1] if turns and turns[-1].answers else None
+        question = asked.text.strip() if asked and not asked.calls else ""
+        wanted, agreed = _FOR_VALUE.fullmatch(question), ""
+        if question.startswith(_FOR_YES) and intent.AGREES.match(turn.sentence):
+            sentence, agreed = turns[-1].sentence, question
+        elif wanted and _is_reply(turn.sentence, wanted["label"], tools):
+            value = re.sub(r"(?i)^(?:it['’]?s|it is|use|make it)\s+", "", turn.sentence).rstrip(".")
+            sentence = f"{turns[-1].sentence.rstrip('.?!')} ({wanted['label']}: {value})"
+        else:
+            turns.append(turn)
+            continue
+        turns[-1] = Turn(sentence, [*turns[-1].answers[:-1], *turn.answers])
+    return replace(conversation, turns=turns), agreed
+
+
+def _is_reply(sentence: str, label: str, tools: Toolbox) -> bool:
+    if intent.DECLINES.match(sentence) or intent.RETRACTS.search(sentence) or intent.FORBIDS.match(sentence):
+        return False
+    verb, said = intent.opening_verb(sentence), content_stems(sentence) - content_stems(label)
+    opens_request = [tool for tool in tools.tools if verb in tool.like_verbs or intent.QUESTION.match(sentence)]
+    return not any((said - {verb}) & tool.name_stems for tool in opens_request)
