@@ -31,9 +31,15 @@ function draw() {
   if (buttons.children.length <= 1) fill("aisles", ["all", ...Object.keys(shop.aisles)].map(aisleButton));
   for (const button of buttons.children) button.ariaPressed = button.textContent === shownAisle;
   fill("products", Object.entries(shop.aisles[shownAisle] ?? prices).map(product));
-  fill("cart", Object.entries(shop.cart).map(([name, count]) => row(`${count} × ${name}`, count * prices[name])));
+  fill(
+    "cart",
+    Object.entries(shop.cart).map(([name, count]) => row(`${count} × ${name}`, count * prices[name])),
+  );
   fill("total", [euros(shop.total)]);
-  fill("orders", shop.orders.map(({ number, total }) => row(`Order ${number} placed`, total)));
+  fill(
+    "orders",
+    shop.orders.map(({ number, total }) => row(`Order ${number} placed`, total)),
+  );
 }
 
 function aisleButton(aisle) {

@@ -53,7 +53,9 @@ function summary(step) {
 /** JavaScript has rounded any whole number beyond 2^53, such as an id, and an edit would send that back. */
 function isEditable(step) {
   const isExact = (value) =>
-    value instanceof Object ? Object.values(value).every(isExact) : !Number.isInteger(value) || Number.isSafeInteger(value);
+    value instanceof Object
+      ? Object.values(value).every(isExact)
+      : !Number.isInteger(value) || Number.isSafeInteger(value);
   return Object.keys(step.arguments).length > 0 && isExact(step.arguments);
 }
 

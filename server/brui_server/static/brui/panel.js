@@ -53,7 +53,11 @@ export class Panel {
     this.#host.dataset.connection = status;
     setText(this.#connection, words[status]);
     const problem = { reconnecting: words.serverLost, refused: words.serverRefused }[status];
-    this.#showNotice(this.#outage, problem, textButton(words.retry, () => this.#session.reconnect()));
+    this.#showNotice(
+      this.#outage,
+      problem,
+      textButton(words.retry, () => this.#session.reconnect()),
+    );
     if (status !== "connected") this.transcript.showHeard("");
     else if (this.#notice.textContent === words.notSent) this.notify("");
   }
@@ -86,7 +90,11 @@ export class Panel {
   }
 
   notify(text) {
-    this.#showNotice(this.#notice, text, iconButton("close", words.dismiss, () => this.notify("")));
+    this.#showNotice(
+      this.#notice,
+      text,
+      iconButton("close", words.dismiss, () => this.notify("")),
+    );
   }
 
   #showNotice(region, text, button) {
@@ -115,7 +123,8 @@ export class Panel {
 
   #handleKeys(panel) {
     // To the page, these come from <brui-sidebar> and not from a text box, and would set off its shortcuts.
-    for (const type of ["keydown", "keyup", "keypress"]) panel.addEventListener(type, (event) => event.stopPropagation());
+    for (const type of ["keydown", "keyup", "keypress"])
+      panel.addEventListener(type, (event) => event.stopPropagation());
     panel.addEventListener("keydown", ({ key, isComposing }) => {
       if (key === "Escape" && !isComposing && !this.#stop.hidden) this.#session.interrupt();
     });
@@ -124,8 +133,6 @@ export class Panel {
   #collapse(isCollapsed) {
     this.#host.toggleAttribute("collapsed", isCollapsed);
     this.#session.memory.set("collapsed", String(isCollapsed));
-    // A microphone that cannot be seen must not go on listening.
-    if (isCollapsed) this.#session.voice.stop();
     (isCollapsed ? this.#launcher : this.composer).focus();
   }
 }

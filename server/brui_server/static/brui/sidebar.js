@@ -4,7 +4,7 @@ import { ClientTools } from "./tools.js";
 import { Session } from "./session.js";
 
 // Makes room for the docked sidebar. :where() lets any rule of the page win.
-const docked = ":where(html:has(brui-sidebar:not([collapsed], [layout=overlay], [layout=inline])))";
+const docked = ":where(html:has(brui-sidebar:not([collapsed], [hidden], [layout=overlay], [layout=inline])))";
 const room = new CSSStyleSheet();
 room.replaceSync(`
   @media screen and (width > 720px) { ${docked} { padding-inline-end: var(--brui-width, 380px) } }
@@ -18,6 +18,7 @@ const pageReady = new Promise((resolve) => {
 });
 
 export class BruiSidebar extends HTMLElement {
+  static observedAttributes = ["collapsed", "hidden"];
   #tools = new ClientTools();
   #getGrant;
   #session;
@@ -37,6 +38,11 @@ export class BruiSidebar extends HTMLElement {
   disconnectedCallback() {
     // An element that is only being moved keeps its socket.
     this.#started.then((session) => this.isConnected || session.close());
+  }
+
+  attributeChangedCallback(name, before, value) {
+    // A microphone that cannot be seen must not go on listening.
+    if (value !== null) this.#session?.voice.stop();
   }
 
   get getGrant() {

@@ -21,6 +21,7 @@ export class Transcript {
       { class: "log", role: "log", "aria-live": "off", "aria-label": words.conversation, tabindex: 0 },
       h("div", { class: "page" }, this.#list, welcome, this.#heard),
     );
+    this.element.addEventListener("click", ignoreSecondClick, { capture: true });
   }
 
   get isHearing() {
@@ -90,4 +91,11 @@ export class Transcript {
     change();
     if (isAffected && !focused.checkVisibility()) this.element.focus();
   }
+}
+
+/** By the second click of a double click, another question or another turn's Undo may be under the pointer. */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

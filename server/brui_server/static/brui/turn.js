@@ -52,7 +52,7 @@ export class TurnView {
     this.#isLocked = false;
   }
 
-  /** A double click must not answer twice. */
+  /** One answer or undo at a time. */
   async #once(send) {
     if (this.#isLocked) return;
     this.#isLocked = true;
