@@ -34,6 +34,9 @@ def listen(
     run = load_app(app) if app else None
     section = (run and run.config.transcribe) or TranscribeOptions()
     given = {name: getattr(section, name) for name in section.model_fields_set}
+    if run:
+        # A request that is cut in two would be acted on by halves.
+        given.setdefault("max_utterance_ms", 300_000)
     if endpoint and endpoint != section.endpoint:
         given.pop("headers", None)  # they hold the key of another host
     flags = {"language": language, "model": model, "endpoint": endpoint, "vad": vad}

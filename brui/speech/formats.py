@@ -20,6 +20,8 @@ _READING = {
 }
 # The others only estimate it.
 _STATE_THEIR_LENGTH = ("flac", "ogg", "matroska,webm", "mov,mp4,m4a,3gp,3g2,mj2")
+# Denser audio counts as longer, which bounds the work that a small file can cause.
+_MOST_SAMPLES_PER_S = 8 * 48_000
 _RATES = range(4_000, 768_001)
 
 
@@ -78,12 +80,12 @@ def decode_pieces(file: IO[bytes], rate: int = RATE, max_s: float = math.inf) ->
             if container.format.name in _STATE_THEIR_LENGTH and (container.duration or 0) > max_s * av.time_base:
                 raise too_long
             # Files that were joined change their shape in the middle.
-            for (own_rate, *_), frames in groupby(_frames(container), _shape):
+            for (own_rate, channels, *_), frames in groupby(_frames(container), _shape):
                 if own_rate not in _RATES:
                     raise ValueError("not a sample rate for speech")
                 resampler = Resampler(own_rate, rate)
                 for piece in _mono(frames, own_rate):
-                    length_s += len(piece) / own_rate
+                    length_s += max(len(piece) / own_rate, len(piece) * channels / _MOST_SAMPLES_PER_S)
                     if length_s > max_s:
                         raise too_long
                     yield resampler.feed(piece)
@@ -105,8 +107,8 @@ def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
                 continue  # a recording that was cut off ends in half a packet
 
 
-def _shape(frame: av.AudioFrame) -> tuple[int, str, str]:
-    return frame.sample_rate, frame.format.name, frame.layout.name
+def _shape(frame: av.AudioFrame) -> tuple[int, int, str, str]:
+    return frame.sample_rate, frame.layout.nb_channels, frame.format.name, frame.layout.name
 
 
 def _mono(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Samples]:

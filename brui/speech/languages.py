@@ -18,7 +18,7 @@ NAMES = dict(entry.strip().split("=") for entry in _TABLE.split(","))
 
 
 def language_code(language: str) -> str:
-    """Whisper's code for `en`, `en-US` or `English`."""
+    """Whisper's code for `en`, `en-US` or `English`. It is empty for `auto`."""
     code = language.strip().lower().replace("_", "-").partition("-")[0]
-    codes = {name: known for known, name in NAMES.items()} | {"nb": "no", "jv": "jw", "fil": "tl"}
+    codes = {name: known for known, name in NAMES.items()} | {"nb": "no", "jv": "jw", "fil": "tl", "auto": ""}
     return codes.get(code, code)

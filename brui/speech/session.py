@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
 from typing import Any, Literal, Self
 
 from pydantic.alias_generators import to_camel
@@ -134,7 +135,8 @@ class TranscribeSession:
                 await self._read()
             except Exception as error:
                 await self._report(error, "unknown")
-            await self._handle(self._segmenter.flush())
+            with suppress(Exception):  # a detector that fails has been reported above
+                await self._handle(self._segmenter.flush())
             self._waiting.put_nowait(None)
             await delivering
         finally:

@@ -25,10 +25,10 @@ _FIRST_WINDOW_S, _SECOND_WINDOW_S = 12, 15
 _BEAMS = 4
 _USUAL_LEVEL = 0.05
 _UNSURE_LOG_CHANCE = -0.35
-# Whisper's cost per second is least around here: the encoder's grows with the square of its window.
-_PASSAGE_S = 16
-# The decoder waits on memory, so it writes a few passages in little more time than one.
-_BATCH = 3
+# Whisper's cost grows faster than its window, so audio that is longer than a request is read in short passages.
+_REQUEST_S, _PASSAGE_S = 20, 12
+# The decoder waits on memory, so it writes a few passages sooner together than one by one.
+_BATCH = 4
 
 _loading = threading.Lock()
 _shared_model = cache(Model)
@@ -63,7 +63,8 @@ class Whisper:
 
     async def transcribe(self, audio: Samples) -> str:
         model = await self._loaded()
-        passages = await asyncio.to_thread(_passages, audio)
+        passage_s = _REQUEST_S if len(audio) <= _REQUEST_S * RATE else _PASSAGE_S
+        passages = await asyncio.to_thread(_passages, audio, passage_s)
         texts, language = [], self._language
         # Each pass queues anew, so that cancelling stops at the next one and other callers get their turn.
         for first in range(0, len(passages), _BATCH):
@@ -120,7 +121,7 @@ def _deserves_beams(reading: Reading) -> bool:
     return reading.knows_language and (reading.log_chance < _UNSURE_LOG_CHANCE or not reading.is_sound)
 
 
-def _passages(audio: Samples, longest_s: float = _PASSAGE_S) -> list[list[UtteranceEnded]]:
+def _passages(audio: Samples, longest_s: float) -> list[list[UtteranceEnded]]:
     """The speech in `audio`, in groups that fit a window. Whisper never gets to hear the rest."""
     options = TranscribeOptions(silence_auto_flush_ms=1500, min_utterance_ms=0, max_utterance_ms=longest_s * 1000)
     segmenter = Segmenter(options, pause_ms=480)
