@@ -4,8 +4,10 @@ import asyncio
 import json
 import struct
 from contextlib import suppress
+from types import SimpleNamespace
 
 import numpy as np
+import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -260,3 +262,16 @@ class Hum(_Engine):
             raise RuntimeError("key=hunter2")
         self.sentences.append(text)
         yield np.full(len(text) * MS_PER_CHAR * rate // 1000, 0.1, np.float32)
+
+
+@pytest.fixture
+def engines(monkeypatch):
+    """Registers the providers that SPEECH names."""
+    made = SimpleNamespace(recogniser=Levels(), voice=Hum())
+    factories = {
+        "levels": lambda **options: made.recogniser,
+        "hum": lambda **options: made.voice,
+        "loud": lambda: lambda frames: np.abs(frames).mean(axis=1) > 0.02,
+    }
+    monkeypatch.setattr("brui.providers._registered", factories)
+    return made

@@ -1,0 +1,256 @@
+import asyncio
+import base64
+import json
+from time import monotonic
+
+import numpy as np
+import pytest
+from aiohttp import web
+
+from brui.speech.formats import encode
+from brui.syrinx import derive_agent_state, hearing
+from brui.testing import call
+from tests.server.servers import until
+from tests.speech.sounds import endpoint
+from tests.syrinx.harness import MS_PER_CHAR, RATE, SPEECH, Shop, engines, envelope, said, speech, types
+
+pytestmark = pytest.mark.usefixtures(engines.__name__)
+
+TEA = call("add", item="tea")
+LONG = "One two three four five. " * 12
+
+
+async def talking(servers, *answers, **config):
+    shop = await Shop(*answers, **SPEECH | config).serve(servers)
+    return shop, await shop.connect()
+
+
+async def test_a_spoken_turn_is_answered_aloud(servers):
+    shop, socket = await talking(servers, TEA)
+    await socket.send_audio(speech(0.2, "add", "tea", 0.7))
+    turn = await socket.read_to("metrics")
+    kinds = [kind for kind in types(turn) if kind != "stt_chunk"]
+    assert kinds[:4] == ["speech_started", "speech_ended", "stt_output", "turn_complete"]
+    assert kinds[-2:] == ["tts_end", "metrics"]
+    [turn_id] = {message["turnId"] for message in turn} | {header["contextId"] for header, _ in socket.frames}
+    assert (shop.history, shop.done, said(turn)) == ([("user", "add tea")], ["tea"], "Added tea.")
+    assert sum(len(pcm) for _, pcm in socket.frames) == len("Added tea.") * MS_PER_CHAR * 32
+    assert [chunk["sequence"] for chunk in socket.of("tts_chunk")] == [h["sequence"] for h, _ in socket.frames]
+    assert {"sttMs", "eouDelayMs", "ttsTTFBMs", "ttsTtfbMs", "e2eMs", "ttfaMs"} <= turn[-1].keys()
+    assert turn[-1]["correlationId"] == turn_id and "firstAudioPlayedMs" not in turn[-1]
+
+
+@pytest.mark.parametrize("rate", [8000, 44_100, 48_000])
+async def test_json_audio_is_heard_at_any_rate(servers, rate):
+    _, socket = await talking(servers, TEA)
+    pcm = (speech("add", "tea", 0.7, rate=rate) * 32767).astype("<i2").tobytes()
+    await socket.send("audio", audio=base64.b64encode(pcm).decode(), sampleRateHz=rate)
+    assert (await socket.next("stt_output"))["transcript"] == "add tea"
+
+
+async def test_the_sequence_has_to_rise_within_a_socket(servers):
+    shop, socket = await talking(servers)
+    for _ in range(2):
+        await socket.connection.send(envelope(b"\0\0", sequence=5))
+    assert "sequence" in (await socket.next("error"))["message"]
+    again = await shop.connect(sessionId=socket.ready["sessionId"])
+    await again.connection.send(envelope(b"\0\0", sequence=1))
+    await again.barrier()
+    assert len(again.of("error")) == 1 and "type" in again.of("error")[0]["message"]
+
+
+async def test_the_model_plans_in_the_pause_and_nothing_runs_until_the_turn_ends(servers):
+    shop, socket = await talking(servers, TEA)
+    await socket.send_audio(speech("add", "tea", 0.3))
+    await until(lambda: shop.model.requests)
+    assert types(await socket.barrier()) == ["speech_started", "stt_chunk"]
+    assert (shop.done, await shop.run.journal.latest(1)) == ([], [])
+    await socket.send_audio(speech(0.4))
+    assert said(await socket.read_to("metrics")) == "Added tea."
+    assert len(shop.model.requests) == 1
+
+
+async def test_a_plan_is_discarded_when_the_speaker_goes_on_after_half_a_second(servers):
+    shop, socket = await talking(servers, TEA, "Later, then.")
+    await socket.send_audio(speech("add", "tea", 0.5))
+    await until(lambda: shop.model.requests)
+    await socket.send_audio(speech("later", 0.7))
+    assert said(await socket.read_to("metrics")) == "Later, then."
+    assert (shop.done, shop.history) == ([], [("user", "add tea later")])
+    assert len(await shop.run.journal.latest(5)) == len(socket.of("turn_complete")) == 1
+
+
+async def test_a_plan_is_discarded_when_the_context_has_changed(servers):
+    shop = await Shop(TEA, "The page is new.", **SPEECH).serve(servers)
+    socket = await shop.connect(brui=1)
+    await socket.send_audio(speech("add", "tea", 0.3))
+    await until(lambda: shop.model.requests)
+    await socket.send("brui_options", context={"page": "new"})
+    await socket.send_audio(speech(0.4))
+    assert (said(await socket.read_to("metrics")), shop.done) == ("The page is new.", [])
+
+
+async def test_a_sentence_that_the_socket_cuts_off_does_nothing(servers):
+    shop, socket = await talking(servers, TEA, "Hello.")
+    await socket.send_audio(speech("add", "tea", 0.3))
+    await until(lambda: shop.model.requests)
+    await socket.close()
+    await (await shop.connect(sessionId=socket.ready["sessionId"])).ask("Hi")
+    assert (shop.done, shop.history) == ([], [("user", "Hi")])
+
+
+async def test_a_sentence_whose_audio_stops_is_ended_in_time(servers, monkeypatch):
+    monkeypatch.setattr(hearing, "AUDIO_STOPPED_S", 0.2)
+    _, socket = await talking(servers, TEA)
+    await socket.send_audio(speech("add", "tea"))
+    assert said(await socket.read_to("metrics")) == "Added tea."
+
+
+async def test_a_long_sentence_is_one_turn_and_an_endless_one_is_none(servers, monkeypatch):
+    monkeypatch.setattr(hearing, "MAX_TURN_S", 5)
+    shop, socket = await talking(servers, "Fine.", transcribe=SPEECH["transcribe"] | {"maxUtteranceMs": 2000})
+    await socket.send_audio(speech("add", 0.2, "tea", 0.2, "pay", 0.2, "later", 0.7, word_s=0.8))
+    await socket.read_to("metrics")
+    assert shop.history == [("user", "add tea pay later")]
+    await socket.send_audio(speech("add", 0.7, word_s=6))
+    assert "may last" in (await socket.next("error"))["message"] and len(socket.of("turn_complete")) == 1
+
+
+async def test_audio_is_paced_and_spoken_by_the_sentence(servers, engines):
+    _, socket = await talking(servers, "Dr. Lee charges 3.5 euros. **Shall** I book?")
+    await socket.send_audio(speech("tea", 0.7))
+    sent = monotonic()
+    await socket.read_to("tts_end")
+    assert engines.voice.sentences == ["Dr. Lee charges 3.5 euros.", "Shall I book?"]
+    assert monotonic() - sent > sum(header["durationMs"] for header, _ in socket.frames) / 1000 - 0.3
+
+
+async def test_an_interrupt_stops_the_audio_and_the_history_keeps_what_was_heard(servers):
+    shop, socket = await talking(servers, [LONG, TEA], "Yes.")
+    await socket.send_audio(speech("add", "tea", 0.7))
+    turn_id = (await socket.next("agent_end"))["turnId"]
+    await until(lambda: len(socket.frames) > 12)
+    await socket.send("playout_progress", contextId=turn_id, playedOutMs=290)
+    await socket.send("client_interrupt", assistantContextId=turn_id)
+    await socket.send("playout_progress", contextId=turn_id, playedOutMs=0)
+    assert types(await socket.read_to("agent_interrupted"))[-2:] == ["audio_clear", "agent_interrupted"]
+    frames = len(socket.frames)
+    assert turn_id not in {message["turnId"] for message in await socket.ask("Did you?")}
+    assert len(socket.frames) == frames and shop.done == ["tea"]
+    *start, (_, heard), _ = shop.history
+    assert start == [("user", "add tea"), ("assistant", None), ("tool", "Done.")]
+    assert heard.startswith("One two three") and LONG.startswith(f"{heard} ") and len(heard) < 60
+
+
+@pytest.mark.parametrize("word_s", [0.35, 1])
+async def test_speech_interrupts_and_is_the_next_turn(servers, word_s):
+    shop, socket = await talking(servers, LONG, "Stopped.")
+    await socket.send_audio(speech("tea", 0.7))
+    await socket.next("tts_chunk")
+    await socket.send_audio(speech("stop", 0.7, word_s=word_s))
+    await socket.read_to("agent_interrupted")
+    turn = await socket.read_to("metrics")
+    assert (types(turn)[0], said(turn), shop.history[-1]) == ("speech_started", "Stopped.", ("user", "stop"))
+
+
+@pytest.mark.parametrize(("sound", "seconds"), [("stop", 0.2), ("ahem", 0.45), ("", 0.45)])
+async def test_a_cough_does_not_interrupt(servers, sound, seconds):
+    shop, socket = await talking(servers, "One two three four five six seven eight nine.")
+    await socket.send_audio(speech("tea", 0.7))
+    await socket.next("tts_chunk")
+    await socket.send_audio(speech(sound, 0.7, word_s=seconds))
+    assert set(types(await socket.read_to("metrics"))) <= {
+        "agent_chunk",
+        "agent_end",
+        "tts_chunk",
+        "tts_end",
+        "metrics",
+    }
+    assert len(shop.model.requests) == 1
+
+
+async def test_a_spoken_yes_approves_once_the_question_was_heard(servers):
+    shop, socket = await talking(servers, call("pay", amount=3))
+    await socket.send_audio(speech("pay", 0.7))
+    await socket.read_to("tts_end")
+    await socket.send_audio(speech("", 0.7, "yes", 0.7))
+    await socket.read_to("agent_end")
+    assert (shop.done, len(shop.model.requests)) == ([3], 1)
+
+
+@pytest.mark.parametrize("how", ["over it", "begun before its end", "typed after an interrupt"])
+async def test_a_yes_before_the_question_was_heard_declines(servers, how):
+    shop, socket = await talking(servers, call("pay", amount=3))
+    await socket.send_audio(speech("pay", 0.7))
+    await socket.read_to("agent_end")
+    if how == "over it":
+        await socket.send_audio(speech("yes", 0.7))
+    elif how == "begun before its end":
+        await socket.send_audio(speech("yes", word_s=0.25))
+        await socket.read_to("tts_end")
+        await socket.send_audio(speech("yes", 0.7))
+    else:
+        await socket.send("client_interrupt")
+        await socket.send("text", text="yes")
+    assert "not approved" in said(await socket.read_to("agent_end"))
+    assert shop.done == []
+
+
+async def test_no_words_and_failed_engines_return_to_idle(servers):
+    _, socket = await talking(servers, "It is unspeakable.", "Hello.")
+    for word, component in [("", None), ("boom", "stt.error"), ("tea", "tts.error"), ("tea", None)]:
+        await socket.send_audio(speech(word, 0.7))
+        turn = await socket.read_to("tts_end")
+        assert [each["component"] for each in turn if each["type"] == "error"] == [component] * bool(component)
+        assert derive_agent_state((each, 0) for each in socket.messages).state == "idle"
+    assert said(turn) == "Hello." and "hunter2" not in json.dumps(socket.messages)
+
+
+async def test_the_clients_reports_complete_the_metrics(servers):
+    _, socket = await talking(servers, "One two three four five six.")
+    await socket.send_audio(speech("tea", 0.7))
+    turn_id = (await socket.next("tts_chunk"))["turnId"]
+    await socket.send("playout_progress", contextId=turn_id, playedOutMs=20)
+    await socket.read_to("tts_end")
+    await socket.send("playout_progress", contextId=turn_id, playedOutMs=560, complete=True)
+    metrics = await socket.next("metrics")
+    assert metrics["firstAudioByteMs"] <= metrics["firstAudioPlayedMs"] < metrics["lastAudioPlayedMs"]
+
+
+async def test_a_busy_recogniser_stalls_no_other_conversation(servers, engines):
+    shop, speaker = await talking(servers, "Hello.", repeat=True)
+    engines.recogniser.is_free.clear()
+    await speaker.send_audio(speech("tea", 0.7))
+    await speaker.next("speech_ended")
+    assert said(await (await shop.connect()).ask("Hi")) == "Hello."
+    engines.recogniser.is_free.set()
+    assert said(await speaker.read_to("metrics")) == "Hello."
+
+
+async def test_speak_overrides_which_replies_get_audio(servers):
+    shop = await Shop("Hello.", repeat=True, **SPEECH).serve(servers)
+    socket = await shop.connect(brui=1)
+    await socket.send("brui_options", speak="never")
+    await socket.send_audio(speech("tea", 0.7))
+    await socket.read_to("metrics")
+    assert not socket.frames
+    await socket.send("brui_options", speak="always")
+    await socket.ask("Hi")
+    assert socket.frames
+
+
+async def test_remote_endpoints_get_their_headers_and_the_client_does_not(servers):
+    wav = web.Response(body=encode([np.full(RATE // 4, 0.1, np.float32)], RATE), content_type="audio/wav")
+    headers = {"Authorization": "Bearer speech-secret"}
+    async with endpoint("add tea") as ears, endpoint(wav) as mouth:
+        transcribe = {"endpoint": ears.url, "headers": headers, "vad": "loud"}
+        shop, socket = await talking(
+            servers, TEA, transcribe=transcribe, speech={"endpoint": mouth.url, "headers": headers}
+        )
+        await socket.send_audio(speech("add", 0.3, "tea", 0.7))
+        await asyncio.wait_for(socket.read_to("metrics"), 10)
+    assert [request["headers"]["Authorization"] for request in ears.requests + mouth.requests] == [
+        *headers.values()
+    ] * 2
+    assert (mouth.requests[0]["input"], shop.done) == ("Added tea.", ["tea"])
+    assert socket.frames and "speech-secret" not in json.dumps(socket.messages)
