@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from brui.errors import needs_extra, suggest
-from brui.speech.audio import Resampler, Samples
+from brui.speech.audio import Resampler, Samples, to_pcm
 from brui.speech.errors import SpeechError
 
 log = logging.getLogger(__name__)
@@ -63,12 +63,12 @@ class Microphone:
             raise SpeechError("The microphone stopped. Plug it in, and start again.", code="no-device")
         return await self._blocks.get()
 
-    def _capture(self, block: Samples, _frames: int, _time: object, status: Any) -> None:
+    def _capture(self, block: Any, _frames: int, _time: object, status: Any) -> None:
         if status.input_overflow:
             log.warning("The microphone's audio came faster than it was read, and some was lost.")
         if not self._closed and self._room.acquire(timeout=_STALL_S):
             with suppress(RuntimeError):  # the loop is closed
-                self._loop.call_soon_threadsafe(self._blocks.put_nowait, block.mean(axis=1))
+                self._loop.call_soon_threadsafe(self._blocks.put_nowait, block.mean(axis=1, dtype=np.float32) / 32768)
 
 
 class Speaker:
@@ -91,13 +91,13 @@ class Speaker:
     @property
     def waiting_s(self) -> float:
         """The audio that has not yet gone to the device."""
-        return len(self._waiting) / 4 / self.rate
+        return len(self._waiting) / 2 / self.rate
 
     def play(self, samples: Samples, rate: int) -> None:
         """Queues audio behind what is playing, and returns at once."""
         if rate != self._resampler.from_rate:
             self._resampler = Resampler(rate, self.rate)
-        data = self._resampler.feed(samples).tobytes()
+        data = to_pcm(self._resampler.feed(samples))
         with self._lock:
             self._waiting += data
 
@@ -117,10 +117,10 @@ class Speaker:
                 raise SpeechError("The speaker stopped. Plug it in, and start again.", code="no-device")
         await asyncio.sleep(self._stream.latency + _BLOCK_S)
 
-    def _fill(self, block: Samples, frames: int, _time: object, _status: object) -> None:
+    def _fill(self, block: Any, frames: int, _time: object, _status: object) -> None:
         with self._lock:
-            samples = np.frombuffer(self._waiting[: frames * 4], np.float32)
-            del self._waiting[: frames * 4]
+            samples = np.frombuffer(self._waiting[: frames * 2], "<i2")
+            del self._waiting[: frames * 2]
         block[: len(samples)] = samples[:, None]
         block[len(samples) :] = 0
 
@@ -150,7 +150,7 @@ def _open(kind: Literal["input", "output"], device: Device, callback: Any) -> An
             samplerate=rate,
             # Sound servers offer any number. A card with two may refuse one, or use only the second.
             channels=2 if found[channels] == 2 else 1,
-            dtype="float32",
+            dtype="int16",
             blocksize=int(rate * _BLOCK_S),
             callback=callback,
         )
