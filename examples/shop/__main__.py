@@ -1,6 +1,7 @@
 """A web shop that you can type or talk to. Start it with `python examples/shop`."""
 
 import argparse
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import shop
@@ -17,13 +18,23 @@ async def state(request):
     return JSONResponse({"aisles": shop.AISLES, "cart": +shop.cart, "total": shop.total(), "orders": shop.orders})
 
 
+@asynccontextmanager
+async def lifespan(app):
+    async with shop.run:
+        if shop.run.config.inference is None:
+            # The embedded model is downloaded and loaded now, rather than during the first sentence.
+            await shop.run.plan("Show me the bakery")
+        yield
+
+
 app = Starlette(
+    lifespan=lifespan,
     routes=[
         Route("/state", state),
         # A real shop passes authenticate= instead, and keeps a cart for each Context.subject.
         Mount("/assistant", create_app(shop.run, public="loopback")),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
-    ]
+    ],
 )
 
 if __name__ == "__main__":

@@ -6,6 +6,12 @@
 
 instructions: You are the assistant of a grocery shop. Keep your answers short.
 
+examples:
+  - text: Add tea and four apples
+    calls:
+      - { name: add_to_cart, arguments: { product: tea, quantity: 1 } }
+      - { name: add_to_cart, arguments: { product: apples, quantity: 4 } }
+
 # shop.py has the actions that run on the server. This one runs in the browser, in page/shop.js.
 tools:
   - type: function

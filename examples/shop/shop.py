@@ -48,12 +48,14 @@ def remove_from_cart(product: Product) -> int:
     return cart.pop(product)
 
 
-def quote():
+@brui.action(label="look at the cart", read_only=True, message="{result}")
+def list_cart() -> str:
+    """Tell what is in the shopping cart, and what it costs."""
     items = ", ".join(f"{quantity} {product}" for product, quantity in (+cart).items())
     return f"{items or 'An empty cart'}: {total():.2f} euros."
 
 
-@brui.action(label="place the order", confirm=True, preview=quote, message="Order {result} is on its way.")
+@brui.action(label="place the order", confirm=True, preview=list_cart, message="Order {result} is on its way.")
 def check_out() -> int:
     """Check out: pay for the cart and place the order."""
     if not +cart:
@@ -63,4 +65,4 @@ def check_out() -> int:
     return len(orders)
 
 
-run = brui.Setup(Path(__file__).with_name("brui.yaml"), [add_to_cart, remove_from_cart, check_out])
+run = brui.Setup(Path(__file__).with_name("brui.yaml"), [add_to_cart, remove_from_cart, list_cart, check_out])

@@ -103,6 +103,16 @@ async def test_a_silent_server_is_noticed_and_an_idle_one_is_not_dropped(stage):
     sidebar.forgive_failed_connections()
 
 
+async def test_a_socket_that_is_closed_for_its_age_is_renewed_without_a_word(stage):
+    config = {"conversations": {"maxSocketAgeMs": 1500}}
+    sidebar = await stage.tab(await stage.brui(Cafe(), public="loopback", config=config))
+    await sidebar.connection_is("Connected")
+    await sidebar.page.wait_for_event("websocket")
+    await sidebar.connection_is("Connected")
+    await expect(sidebar.notice).to_have_count(0)
+    await sidebar.page.close()
+
+
 async def test_a_duplicated_tab_takes_the_conversation_and_the_first_starts_anew(stage):
     first = await stage.open(Cafe("Hello.", "Hello again."))
     await first.say("Hi")

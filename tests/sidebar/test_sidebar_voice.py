@@ -102,6 +102,9 @@ async def test_speech_interrupts_a_reply(listen):
     await expect(sidebar.turns.first.get_by_text("Stopped", exact=True)).to_be_visible()
     assert cafe.ordered == ["tea"]
     cafe.brewed.set()
+    await sidebar.agent_is("Speaking")
+    await sidebar.button("Stop").click()
+    await sidebar.agent_is("Listening")
 
 
 async def test_a_reply_is_muted_and_stays_muted(listen):
@@ -117,7 +120,7 @@ async def test_a_reply_is_muted_and_stays_muted(listen):
 
 
 async def test_a_muted_microphone_sends_silence_and_a_hidden_one_is_off(listen):
-    _, sidebar = await listen(*["Yes."] * 9, sound=join(*[robot("one cup of tea please")] * 20))
+    _, sidebar = await listen(*["Yes."] * 9, reply_s=2.5, sound=join(*[robot("one cup of tea please")] * 20))
     await level_is(sidebar, "> 0.4")
     await sidebar.button("Mute the microphone").click()
     await level_is(sidebar, "< 0.001")
@@ -133,6 +136,13 @@ async def test_a_microphone_switched_off_while_the_browser_asks_is_released(stag
     await sidebar.button("Microphone").dblclick()
     await sidebar.page.evaluate("allow()")
     await sidebar.page.wait_for_function("window.track?.readyState === 'ended'")
+    await expect(sidebar.button("Microphone")).to_have_attribute("aria-pressed", "false")
+
+
+async def test_a_server_that_cannot_hear_says_so_and_the_microphone_goes_off(stage):
+    sidebar = await stage.open(Cafe(transcribe={"vad": "no-such-detector"}), tab=ALLOWED)
+    await sidebar.button("Microphone").click()
+    await expect(sidebar.notice).to_contain_text("cannot listen")
     await expect(sidebar.button("Microphone")).to_have_attribute("aria-pressed", "false")
 
 

@@ -54,7 +54,7 @@ export class Composer {
 
   /** Puts back a sentence that never became a turn. Whether to send it again is the user's choice. */
   restore() {
-    this.#box.value ||= this.#unacknowledged;
+    if (this.#unacknowledged) this.#box.value = `${this.#unacknowledged}\n${this.#box.value}`.trim();
     this.#unacknowledged = "";
   }
 

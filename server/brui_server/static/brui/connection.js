@@ -3,6 +3,7 @@
 const MAX_MESSAGE_BYTES = 2 * 2 ** 20;
 const HEARTBEAT_MS = 15_000;
 const MAX_BACKOFF_MS = 10_000;
+const STABLE_MS = 5000;
 const NOT_AUTHORISED = 4401;
 const TAKEN_OVER = 4409;
 
@@ -14,6 +15,7 @@ export class Connection {
   #attempt;
   #grant;
   #failures = 0;
+  #readyAt = 0;
   #timer;
 
   /** `owner` has `memory`, `getGrant()`, `onStatus(status)`, `onMessage(message)` and `onAudio(frame)`. */
@@ -70,7 +72,7 @@ export class Connection {
       if (typeof data !== "string") return this.#owner.onAudio(data);
       const message = JSON.parse(data);
       if (message.type === "ready") {
-        this.#failures = 0;
+        this.#readyAt = performance.now();
         this.#owner.memory.set("session", message.sessionId);
         this.#set("connected");
       }
@@ -95,6 +97,7 @@ export class Connection {
   }
 
   #retry() {
+    if (this.status === "connected" && performance.now() - this.#readyAt > STABLE_MS) this.#failures = 0;
     // One quick, quiet attempt covers a socket that the server ended for its age.
     this.#drop(this.#failures ? "reconnecting" : "connecting");
     const backoffMs = Math.min(MAX_BACKOFF_MS, 250 * 2 ** this.#failures++);

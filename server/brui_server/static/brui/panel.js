@@ -83,8 +83,8 @@ export class Panel {
     }
   }
 
-  showError(text) {
-    this.notify(text);
+  /** After the server has refused a sentence, an answer or an undo. */
+  takeBack() {
     this.composer.restore();
     this.transcript.unlock();
   }

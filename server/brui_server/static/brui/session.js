@@ -16,6 +16,8 @@ export class Session {
   #panel;
   #onConnecting;
   #connecting;
+  /** The spoken turn that is under way, from its first sound to the end of its reply. */
+  #spoken;
 
   constructor(host, tools) {
     this.#host = host;
@@ -46,6 +48,7 @@ export class Session {
   }
 
   reset() {
+    this.interrupt();
     this.memory.set("session", "");
     this.#panel.transcript.replace([]);
     if (this.#host.isConnected) this.reconnect();
@@ -87,6 +90,7 @@ export class Session {
     if (status === "connecting") this.#connecting = new Promise((resolve) => (this.#onConnecting = resolve));
     // After a gap in the audio, the server would hear only the end of a sentence.
     if (status !== "connected") this.voice.stop();
+    this.#spoken = undefined;
     this.#panel.showConnection(status);
     this.#refresh();
   }
@@ -117,23 +121,38 @@ export class Session {
         return transcript.append(message.turnId, message.text);
       case "brui_tool_call":
         return this.#tools.serve(message, this.#connection.sender());
-      case "speech_started":
-        transcript.showHeard("…");
-        this.#sendContext();
-        break;
-      case "stt_chunk":
-        return transcript.showHeard(message.transcript);
-      case "speech_ended":
-        transcript.showHeard("");
-        break;
       case "audio_clear":
         return this.voice.playback.clear(message.turnId);
       case "error":
-        return this.#panel.showError(message.message);
+        return this.#showError(message);
+      case "speech_started":
+        this.#spoken = { turnId: message.turnId, isTalking: true };
+        transcript.showHeard("…");
+        this.#sendContext();
+        break;
       default:
-        return;
+        if (!this.#spoken || message.turnId !== this.#spoken.turnId) return;
+        this.#followSpoken(message);
     }
     this.#refresh();
+  }
+
+  #followSpoken({ type, transcript }) {
+    const isOver = type === "tts_end" || type === "agent_interrupted";
+    if (type === "stt_chunk") this.#panel.transcript.showHeard(transcript);
+    if (type === "speech_ended") this.#spoken.isTalking = false;
+    if (type === "turn_complete" || isOver) this.#panel.transcript.showHeard("");
+    if (isOver) this.#spoken = undefined;
+  }
+
+  #showError({ message, component, category }) {
+    // These say why the socket is about to close. The connection's status tells the user what that means.
+    if (this.#connection.status !== "connected" || component === "session" || category === "session_timeout") {
+      return console.warn(`brui: ${message}`);
+    }
+    if (component === "stt.error") this.voice.stop();
+    if (component === "transport") this.#panel.takeBack();
+    this.#panel.notify(message);
   }
 
   /** Shows the server's copy, and tells the page of the outcomes that it missed while it was away. */
@@ -204,13 +223,14 @@ export class Session {
   }
 
   #agentState() {
-    const { last, isHearing } = this.#panel.transcript;
+    const { last } = this.#panel.transcript;
     if (this.#connection.status !== "connected") return "offline";
-    if (isHearing) return "listening";
+    if (this.#spoken?.isTalking) return "listening";
     if (this.voice.playback.isPlaying) return "speaking";
     if (last?.status === "running") {
       return !last.text || last.steps.some((step) => step.status === "running") ? "acting" : "thinking";
     }
+    if (this.#spoken && !this.voice.isQuiet) return "thinking";
     if (last?.question) return "asking";
     return this.voice.isOn && !this.voice.isMuted ? "listening" : "idle";
   }

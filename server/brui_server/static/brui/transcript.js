@@ -24,10 +24,6 @@ export class Transcript {
     this.element.addEventListener("click", ignoreSecondClick, { capture: true });
   }
 
-  get isHearing() {
-    return !this.#heard.hidden;
-  }
-
   get steps() {
     return [...this.#views.values()].flatMap((view) => view.turn.steps);
   }
