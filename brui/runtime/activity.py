@@ -61,10 +61,14 @@ class Activity:
         self._interruptible = False
 
     def cancel(self) -> None:
-        if not self._cancelled:
-            self._cancelled = True
-            if self._interruptible:
-                self.task.cancel()
+        """From any thread. The flag is set at once, so that no call starts while the interruption is on its way."""
+        self._cancelled = True
+        self.task.get_loop().call_soon_threadsafe(self._interrupt)
+
+    def _interrupt(self) -> None:
+        if self._interruptible:
+            self._interruptible = False
+            self.task.cancel()
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
@@ -83,9 +87,11 @@ class Activity:
     async def checkpoint(self) -> None:
         """Between calls. A reader of the stream has seen all that came before, so leaving it there stops the run."""
         with self.interruptible():
-            await asyncio.sleep(0)  # lets a cancel arrive that a callback has just asked for
+            await asyncio.sleep(0)  # lets the caller's task act on a cancel that a callback has just given it
             if self.listener.queue:
                 await self.listener.queue.join()
+        if self._cancelled:
+            raise Cancelled
 
     async def announce(self, kind: Any, *steps: Step) -> None:
         if not self.listener.is_deaf:

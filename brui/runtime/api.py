@@ -157,7 +157,7 @@ class Runtime:
         key = _identify(run_id, metadata)[0]
         for activity in list(self._activities):
             if activity.key == key:
-                activity.task.get_loop().call_soon_threadsafe(activity.cancel)
+                activity.cancel()
 
     def register(self, name: str, function: Function) -> Callable[[], None]:
         """Adds a function under a free name. The remover that it returns only ever removes this one."""

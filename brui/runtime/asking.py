@@ -72,6 +72,10 @@ class Prepared:
         finally:
             self._events.put_nowait(None)
 
+    @property
+    def has_output(self) -> bool:
+        return not self._events.empty()
+
     def discard(self) -> None:
         self._request = None
         self._task.cancel()

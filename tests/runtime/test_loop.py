@@ -279,6 +279,15 @@ async def test_leaving_the_stream_stops_the_run_there(shop, last, ran):
     assert (shop.ran, (await run.get("r")).status) == (ran, "cancelled")
 
 
+async def test_a_reader_that_cancels_and_reads_on_starts_nothing(shop):
+    run = shop.setup(call("add", item="tea"))
+    async for event in run.stream("Add tea", {"run_id": "r"}):
+        if event.type == "planned":
+            await asyncio.sleep(0.01)
+            run.cancel("r")
+    assert (event.result.status, shop.ran) == ("cancelled", [])
+
+
 def test_sync_needs_no_event_loop():
     run = Shop().setup(call("add", item="tea"), call("add", item="jam"))
     assert [run.sync("Add").content, asyncio.run(run("Add")).content] == ["Added tea.", "Added jam."]
