@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from brui.cli.check import check
+from brui.cli.eval import evaluate
 from brui.cli.listen import listen
 from brui.cli.log import log
 from brui.cli.mcp import mcp
@@ -20,6 +21,7 @@ from brui.errors import BruiError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (run, check, serve, listen, talk, log, mcp):
     app.command()(command)
+app.command("eval")(evaluate)
 
 
 def _show_version(wanted: bool) -> None:
