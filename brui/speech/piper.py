@@ -13,6 +13,7 @@ import numpy as np
 from brui.errors import needs_extra
 from brui.speech.audio import Samples, resample
 from brui.speech.errors import SpeechError
+from brui.speech.spans import speech_span
 from brui.speech.worker import Worker
 from brui.speech_config import VoiceOptions
 
@@ -48,8 +49,9 @@ class Piper:
 
     async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
         sentences = _sentences(await self._loaded(), text, rate, self._options.speed)
-        while (audio := await _worker(lambda: next(sentences, None))) is not None:
-            yield audio
+        with speech_span("synthesize", "piper", self._options.voice or DEFAULT_VOICE):
+            while (audio := await _worker(lambda: next(sentences, None))) is not None:
+                yield audio
 
     async def _loaded(self) -> PiperVoice:
         self._voice = self._voice or await _worker(_load, self._options.voice or DEFAULT_VOICE)

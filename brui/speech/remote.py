@@ -13,6 +13,7 @@ from brui.errors import ConfigError
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.formats import decode, encode
+from brui.speech.spans import speech_span
 from brui.speech.words import clean, hint
 from brui.speech_config import RecogniserOptions, VoiceOptions
 
@@ -101,7 +102,8 @@ class RemoteRecogniser(Endpoint):
             **fields,
         }
         given = {name: value for name, value in form.items() if value is not None}
-        return await self.post(data=given, files={options.request.file_field_name: file})
+        with speech_span("transcribe", "transcription-api", options.model, remote=True):
+            return await self.post(data=given, files={options.request.file_field_name: file})
 
     async def transcribe(self, audio: Samples) -> str:
         answer = await self.upload(("utterance.wav", encode([audio], RATE), "audio/wav"))
@@ -136,7 +138,8 @@ class RemoteVoice(Endpoint):
         """`fields` replace the configured ones."""
         options = self._options
         configured = {"model": options.model, "voice": options.voice or "alloy", "speed": options.speed}
-        return await self.post(json=configured | fields)
+        with speech_span("synthesize", "speech-api", options.model, remote=True):
+            return await self.post(json=configured | fields)
 
     async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
         if not text.strip():

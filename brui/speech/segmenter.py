@@ -74,6 +74,8 @@ class Segmenter:
         self._blocks = Blocks(FRAME)
         self._frames: list[_Frame] = []
         self._dropped = 0
+        self.extra_wait_ms = 0
+        """Added to the wait. A caller may change it between feeds."""
         self._reset()
 
     def _reset(self) -> None:
@@ -131,7 +133,8 @@ class Segmenter:
         self._span += 1
         self._silence += 1
         self._run = 0
-        if self._silence >= self._wait and not self._may_be_going_on():
+        overdue = self._silence - self._wait - self.extra_wait_ms // FRAME_MS
+        if overdue >= _SLOW_VERDICT or (overdue >= 0 and not self._may_be_going_on()):
             return self._end()
         if self.speaking and self._silence == self._pause:
             return [Paused(self._audio(len(self._frames)))]
@@ -140,7 +143,7 @@ class Segmenter:
     def _may_be_going_on(self) -> bool:
         """Whether a loud sound began so late in the wait that the detector may yet call it speech."""
         speech = [frame.level for frame in self._frames if frame.voiced]
-        if not speech or self._silence >= self._wait + _SLOW_VERDICT:
+        if not speech:
             return False
         pause = np.array([frame.level for frame in self._frames[-self._silence :]])
         is_sound = pause > np.maximum(_SOUND_RISE * np.minimum.accumulate(pause), _SOUND_SHARE * np.mean(speech))

@@ -13,6 +13,7 @@ from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
 from brui.speech.languages import NAMES, language_code
 from brui.speech.segmenter import Segmenter, UtteranceEnded
+from brui.speech.spans import speech_span
 from brui.speech.words import clean, hint
 from brui.speech_config import RecogniserOptions, TranscribeOptions
 
@@ -62,6 +63,10 @@ class Whisper:
         pass
 
     async def transcribe(self, audio: Samples) -> str:
+        with speech_span("transcribe", "whisper", self._options.model):
+            return await self._transcribe(audio)
+
+    async def _transcribe(self, audio: Samples) -> str:
         model = await self._loaded()
         passage_s = _REQUEST_S if len(audio) <= _REQUEST_S * RATE else _PASSAGE_S
         passages = await asyncio.to_thread(_passages, audio, passage_s)
@@ -98,8 +103,9 @@ class Whisper:
                 if clean(segment.text) and segment.start < segment.end:
                     transcript.segments.append(asdict(segment))
 
-        for passage in await asyncio.to_thread(_passages, audio, FULL_WINDOW_S - 1):
-            await model.worker(add, passage)
+        with speech_span("transcribe", "whisper", self._options.model):
+            for passage in await asyncio.to_thread(_passages, audio, FULL_WINDOW_S - 1):
+                await model.worker(add, passage)
         return transcript
 
     async def _loaded(self) -> Model:

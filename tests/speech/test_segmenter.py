@@ -101,6 +101,14 @@ def test_a_loud_sound_at_the_end_of_the_wait_gets_time_to_be_called_speech(level
     assert letters(events_of(audio, vad="test-sign", silence_auto_flush_ms=600)) == expected
 
 
+def test_a_caller_may_lengthen_the_wait_during_a_pause():
+    segmenter = Segmenter(TranscribeOptions(silence_auto_flush_ms=600))
+    assert letters(segmenter.feed(join(robot("Open the door"), 0.1))) == "SP"
+    segmenter.extra_wait_ms = 1000
+    assert letters(segmenter.feed(join(0.8))) == ""
+    assert letters(segmenter.feed(join(1))) == "E"
+
+
 def test_the_threshold_and_the_least_length_are_further_gates():
     audio = join(0.5, robot("Open the door") * 0.1, 1)
     assert isinstance(events_of(audio)[0], SpeechStarted)

@@ -15,6 +15,7 @@ from brui.speech.whisper_files import model_folder
 from brui.speech_config import SpeechOptions, TranscribeOptions
 from tests.speech.sounds import join, noise, require_piper, require_whisper, robot, say, words, write
 from tests.support import require
+from tests.test_tracing import spans as spans
 
 pytestmark = pytest.mark.model
 
@@ -137,3 +138,11 @@ asyncio.run(main())
     output = subprocess.check_output([*trace, sys.executable, "-c", script], env=environment, text=True)
     assert "morning" in output
     assert "AF_INET" not in (tmp_path / "calls").read_text()
+
+
+async def test_speaking_and_recognising_are_traced_without_their_text(spans):
+    require_piper()
+    [audio] = [piece async for piece in create_voice().speak(SENTENCES[0], RATE)]
+    await create_recogniser().transcribe(audio)
+    assert [span.name for span in spans()] == ["synthesize en_US-ljspeech-medium", "transcribe whisper-1"]
+    assert "kitchen" not in "".join(span.to_json() for span in spans())
