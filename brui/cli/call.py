@@ -8,8 +8,8 @@ from brui.cli.terminal import show_answer, show_error, show_step
 from brui.runtime.report import describe
 from brui.speech.audio import from_pcm, to_pcm
 from brui.speech.devices import Device, Microphone, Speaker
-from brui.syrinx import build_session_record, build_turn_timeline
 from brui.syrinx.client import Client
+from brui.syrinx.timeline import waterfall
 from brui.syrinx.wire import Json
 
 ECHO_S = 0.4
@@ -68,20 +68,20 @@ class _Call:
                     self._note("(interrupted)")
                 case {"type": "brui_step", "step": step} if step["status"] != "pending":
                     self._note(f"> {describe(step['label'], step['arguments'])}: {step['status']}")
-                case {"type": "metrics"}:
-                    self._show_waterfall(message)
+                case {"type": "metrics"} if shown := waterfall(message):
+                    self._show_waterfall(shown["segments"], shown["totalMs"])
                 case {"type": "error"}:
                     self._end_line()
                     show_error(str(message.get("message")))
 
-    def _show_waterfall(self, metrics: Json) -> None:
-        timeline = build_turn_timeline(build_session_record([(metrics, 0)]).turns[0])
-        scale = _BAR_WIDTH / max(1, sum(each.duration_ms for each in timeline.segments))
-        for each in timeline.segments:
-            bar = " " * round(each.start_ms * scale) + "█" * max(1, round(each.duration_ms * scale))
-            self._note(f"  {each.label:<10}{each.duration_ms:>6.0f} ms {bar}", "yellow" if each.slowest else "dim")
-        if timeline.segments:
-            self._note(f"  {'Total':<10}{timeline.total_ms:>6.0f} ms")
+    def _show_waterfall(self, segments: list[Json], total_ms: float) -> None:
+        scale = _BAR_WIDTH / max(1, total_ms)
+        for each in segments:
+            bar = " " * round(each["startMs"] * scale) + "█" * max(1, round(each["durationMs"] * scale))
+            self._note(
+                f"  {each['label']:<12}{each['durationMs']:>6.0f} ms {bar}", "yellow" if each["slowest"] else "dim"
+            )
+        self._note(f"  {'Total':<12}{total_ms:>6.0f} ms")
 
     def _note(self, text: str, style: str = "dim") -> None:
         self._end_line()

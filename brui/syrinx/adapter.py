@@ -103,7 +103,6 @@ class BruiReasoner:
                 # The watcher would come too late to stop a run that is waiting for this reader.
                 if turn.signal.is_set():
                     self._run.cancel(started.run_id, turn.metadata)
-                    await asyncio.sleep(0)  # it takes effect in the loop's next step
                 event = await anext(events)
                 report(event)
                 yield event

@@ -77,6 +77,11 @@ class Bridge:
         return any(not (reply.is_settled or reply.signal.is_set()) for reply in self._replies.values())
 
     @property
+    def is_planning(self) -> bool:
+        """A preparation is under way, and has nothing yet that a turn could use."""
+        return bool(self._prepared) and not getattr(self._prepared and self._prepared[1], "has_output", True)
+
+    @property
     def question(self) -> Question | None:
         last = self.turns.before()
         return last.question if last else None

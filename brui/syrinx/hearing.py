@@ -17,6 +17,8 @@ from brui.syrinx.wire import BadMessage
 
 WAIT_MS = 600
 PAUSE_MS = 96
+EXTRA_WAIT_MS = 200
+"""While the plan is not ready, ending the turn gains nothing, so the speaker may still go on."""
 SHORTEST_BARGE_IN_MS = 280
 """While the agent is busy, a shorter sound is ignored. A longer one interrupts if it holds words."""
 CERTAIN_BARGE_IN_MS = 600
@@ -55,6 +57,7 @@ class Hearing:
         """Loads the detector, so make it in a thread."""
         if "silence_auto_flush_ms" not in options.model_fields_set:
             options = options.model_copy(update={"silence_auto_flush_ms": WAIT_MS})
+        self._wait_ms = options.silence_auto_flush_ms
         self._recognises_early = options.recognises_early
         self._segmenter = Segmenter(options, pause_ms=PAUSE_MS)
         self._recogniser = recogniser
@@ -79,7 +82,8 @@ class Hearing:
             while len(self._recognising) > _MAX_UNRECOGNISED:
                 await asyncio.wait(self._recognising, return_when=asyncio.FIRST_COMPLETED)
         if self._utterance:
-            self._stopped = asyncio.get_running_loop().call_later(AUDIO_STOPPED_S, self._flush)
+            wait_s = EXTRA_WAIT_MS / 1000 if self._segmenter.silence_ms >= self._wait_ms else AUDIO_STOPPED_S
+            self._stopped = asyncio.get_running_loop().call_later(wait_s, self._flush)
 
     def close(self) -> None:
         """A sentence that the socket cut off is dropped. One that was complete is still handled."""
@@ -95,6 +99,8 @@ class Hearing:
             self._handle(event)
 
     def _hear(self, frame: Samples) -> None:
+        ahead = self._utterance.ahead if self._utterance else None
+        self._segmenter.extra_wait_ms = EXTRA_WAIT_MS if ahead and (not ahead.done() or self._bridge.is_planning) else 0
         for event in self._segmenter.feed(frame):
             self._handle(event)
         if utterance := self._utterance:

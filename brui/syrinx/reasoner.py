@@ -18,6 +18,8 @@ class Resume:
 
 
 class Preparation(Protocol):
+    """While an optional attribute `has_output` is false, the speaker is given a little longer to go on."""
+
     def discard(self) -> None:
         """Stops the work. It is also called once a turn has used it."""
 

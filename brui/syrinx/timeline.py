@@ -94,13 +94,19 @@ def build_turn_timeline(turn: TurnRecord) -> TurnTimeline:
 
 
 def waterfall(metrics: Json) -> Json | None:
-    """The timeline of a `metrics` message as the extension sends it, up to the moment that the reply began."""
+    """A turn's timeline for display: up to the start of the reply, with the wait for the turn's end set apart."""
     timeline = build_turn_timeline(TurnRecord("", 0, timings=metrics | {"lastAudioPlayedMs": None}))
+    if not (spans := [(each.label, each.start_ms, each.duration_ms) for each in timeline.segments]):
+        return None
+    if wait_ms := metrics.get("eouDelayMs"):
+        label, _, duration_ms = spans[0]
+        spans[:1] = [(_STAGES["stt"][0], 0, wait_ms), (label, wait_ms, max(0, duration_ms - wait_ms))]
+    longest = max(duration for _, _, duration in spans)
     segments = [
-        {"label": each.label, "startMs": each.start_ms, "durationMs": each.duration_ms, "slowest": each.slowest}
-        for each in timeline.segments
+        {"label": label, "startMs": start, "durationMs": duration, "slowest": 0 < duration == longest}
+        for label, start, duration in spans
     ]
-    return {"totalMs": timeline.total_ms, "segments": segments} if segments else None
+    return {"totalMs": timeline.total_ms, "segments": segments}
 
 
 def build_session_metrics(session: SessionRecord | list[TurnRecord]) -> SessionMetrics:

@@ -75,6 +75,15 @@ class Access:
         fix = "Send the server's key as `Authorization: Bearer KEY`." if self.api_key else "Sign in first."
         raise HttpError(401, "invalid_api_key", f"Not authenticated. {fix}", {"WWW-Authenticate": "Bearer"})
 
+    def borrows_cookies(self, headers: Headers) -> bool:
+        """A page that got in only for being on localhost has sent the cookies of a site that is not.
+
+        CORS keeps such a page from using them over HTTP, but browsers do not apply it to WebSockets.
+        """
+        origin = headers.get("origin", "")
+        is_local_page = origin not in self.origins and is_loopback(host_of(origin.partition("://")[2]))
+        return is_local_page and "cookie" in headers and not is_loopback(host_of(headers.get("host", "")))
+
     async def deps_of(self, subject: str | None) -> Any:
         return await _call(self.deps, subject) if self.deps else None
 

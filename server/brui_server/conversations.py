@@ -18,6 +18,8 @@ from brui_server.ws_client import Client, Closing
 log = logging.getLogger("brui.server")
 
 KIND = "conversation"
+_UNRENEWED_HOLD_S = 3600
+"""A turn may end here after its conversation has moved. That write stops the new replica's renewal, until its next."""
 _ID = re.compile(r"session-[0-9a-f-]{36}")
 
 
@@ -48,7 +50,8 @@ class Conversation:
         self.client: Client | None = None
         self.grant: str | None = None
         self._store = store
-        self._owner = ""
+        self._owner = self._claimed = ""
+        """The socket that came last anywhere, and the one that came last here."""
         self._length = 0
         self._window_s = 0.0
         self._writing = asyncio.Lock()
@@ -93,14 +96,15 @@ class Conversation:
                     if owner != self._owner and not claimant:
                         if self.client and self.client.id == owner:
                             self.client.close(_taken_over())
-                        if not self.bridge.turns.changed:
+                        if not any(map(self.bridge.works_on, self.bridge.turns.changed)):
                             return
                 else:  # it was pruned
                     self._length, self.bridge.turns.changed = 0, dict(self.bridge.turns.by_id)
 
     async def _append(self, claimant: Client | None) -> bool:
         if claimant:
-            self._owner, self.grant = claimant.id, claimant.grant and claimant.grant.id
+            self._owner = self._claimed = claimant.id
+            self.grant = claimant.grant.id if claimant.grant else None
         turns = self.bridge.turns
         changed, turns.changed = turns.changed, {}
         if not self._store:
@@ -108,9 +112,10 @@ class Conversation:
         entry = _ENTRY.dump_json(Entry(self._owner, self.grant, list(changed.values())), fallback=str)
         # The store renews a hold when a fifth of it has passed, so a killed replica still leaves a whole window.
         renew_s = self._window_s * 1.25 if self.client and self.client.id == self._owner else 0
+        hold = Hold(renew_s or self._window_s if self._owner == self._claimed else _UNRENEWED_HOLD_S, renew_s)
         saved = False
         try:
-            saved = await self._store.append(self.key, self._length, entry, Hold(renew_s or self._window_s, renew_s))
+            saved = await self._store.append(self.key, self._length, entry, hold)
         finally:
             if not saved:
                 self._store.abandon(self.key, self._length)

@@ -104,6 +104,8 @@ class Sockets:
             if not (grant := self._grants.read(query["token"])):
                 raise _unauthorised("The token is not valid. Get a new grant.")
             client.grant, client.subject = grant, grant.subject
+        elif access.authenticate and access.borrows_cookies(client.socket.headers):
+            raise _unauthorised("To sign in with cookies, this page's origin has to be listed under `origins`.")
         else:
             try:
                 client.subject = (await access.admit(client.socket)).subject

@@ -1,9 +1,11 @@
 import asyncio
 import logging
+import socket as sockets
 import time
 
 import pytest
 from fastapi import FastAPI
+from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from brui.testing import call
@@ -123,3 +125,20 @@ async def test_mounted_under_a_prefix_it_keeps_tokens_out_of_uvicorns_log(server
     await (await open_socket(servers, granted["url"], None)).ask("Add tea")
     assert shop.contexts[0].subject == "7"
     assert "/assistant/ws?token=[hidden]" in caplog.text and granted["token"] not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "first"),
+    [
+        ("shop.example", "http://shop.example", "ready"),
+        ("shop.example", "http://localhost:3000", "error"),
+        ("localhost:8000", "http://localhost:3000", "ready"),
+    ],
+)
+async def test_a_page_on_localhost_cannot_borrow_another_sites_cookies(servers, host, origin, first):
+    shop = await Shop().serve(servers, authenticate=lambda request: request.cookies.get("user"))
+    line = sockets.create_connection(("127.0.0.1", shop.http.base_url.port))
+    async with connect(
+        f"ws://{host}/ws", sock=line, origin=origin, additional_headers={"Cookie": "user=ann"}
+    ) as socket:
+        assert f'"type":"{first}"' in await socket.recv()

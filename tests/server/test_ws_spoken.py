@@ -254,3 +254,13 @@ async def test_remote_endpoints_get_their_headers_and_the_client_does_not(server
     ] * 2
     assert (mouth.requests[0]["input"], shop.done) == ("Added tea.", ["tea"])
     assert socket.frames and "speech-secret" not in json.dumps(socket.messages)
+
+
+@pytest.mark.parametrize(("pause_s", "turns"), [(0.7, ["add tea later"]), (0.9, ["add tea", "later"])])
+async def test_the_speaker_may_go_on_a_little_later_while_the_model_is_still_planning(servers, pause_s, turns):
+    shop, socket = await talking(servers, lambda request: asyncio.Event().wait(), "Fine.", "Fine.")
+    await socket.send_audio(speech("add", "tea", 0.3))
+    await until(lambda: shop.model.requests)
+    await socket.send_audio(speech(pause_s - 0.3, "later", 1))
+    await socket.read_to("metrics")
+    assert [message["transcript"] for message in socket.of("turn_complete")] == turns
