@@ -43,7 +43,7 @@ class TryPage:
 
 def _examples(config: Configuration) -> str:
     buttons = _each("button", (example.text for example in config.examples))
-    return buttons and f'<p id="examples">{buttons}</p>'
+    return buttons and f'<p id="examples">Try: {buttons}</p>'
 
 
 def _tools(config: Configuration) -> str:
@@ -57,7 +57,7 @@ def _tools(config: Configuration) -> str:
             f"<li><code><b>{escape(function.name)}</b>({escape(parameters)})</code>"
             f"<p>{escape(function.description or '')}</p>{_each('small', traits)}</li>"
         )
-    return f'<ul class="tools">{"".join(items)}</ul>' if items else "<p>The application has no tools.</p>"
+    return f'<ul class="tools" tabindex="0">{"".join(items)}</ul>' if items else "<p>The application has no tools.</p>"
 
 
 def _traits(action: Action) -> Iterator[str]:

@@ -44,7 +44,8 @@ async def test_the_registry_is_live(stage):
     page = sidebar.page
     await sidebar.say("Order and measure")
     await sidebar.shows("That is not possible right now.")
-    assert cafe.ordered == []
+    await sidebar.agent_is("Ready")
+    assert (cafe.ordered, await sidebar.notice.count()) == ([], 0)
 
     await page.evaluate("""() => {
       window.handler = async () => ({ width: 3 });

@@ -159,6 +159,7 @@ async def test_failures_are_said_and_the_conversation_goes_on(stage):
     sidebar = await stage.open(Cafe(ModelError("a secret cause"), "Better now."))
     await sidebar.say("Hello")
     await sidebar.shows("I could not get an answer from the model.")
+    await sidebar.shows("Not completed")
     await expect(sidebar.element.get_by_text("secret")).to_have_count(0)
     assert not await sidebar.page.evaluate("sidebar.send('x'.repeat(3e6))")
     await expect(sidebar.notice).to_have_text("Not sent, because it is too long.")

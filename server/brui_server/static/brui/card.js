@@ -104,6 +104,8 @@ function control(value) {
     const box = h("input", { type: "number", step: "any", required: true, value });
     return [box, () => box.valueAsNumber];
   }
-  const box = h("textarea", { rows: 1, dir: "auto" }, describe(value));
+  const text = describe(value);
+  const isShort = /^.{0,40}$/.test(text);
+  const box = isShort ? h("input", { dir: "auto", value: text }) : h("textarea", { dir: "auto" }, text);
   return [box, () => (typeof value === "string" ? box.value : JSON.parse(box.value))];
 }

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const MAX_WATERFALLS = 50;
+const MIN_SPAN_MS = 1000;
 const find = (selector, root = document) => root.querySelector(selector);
 const milliseconds = (value) => `${Math.round(value).toLocaleString("en")} ms`;
 
@@ -26,7 +27,7 @@ find("#unlock")?.addEventListener("submit", async (event) => {
 });
 
 function waterfall({ id, kind, text, waterfall: { totalMs, segments } }) {
-  const spanMs = Math.max(1, ...segments.map(({ startMs, durationMs }) => startMs + durationMs));
+  const spanMs = Math.max(MIN_SPAN_MS, ...segments.map(({ startMs, durationMs }) => startMs + durationMs));
   const rows = segments.flatMap(({ label, startMs, durationMs, slowest }) => {
     const bar = h("i", { class: slowest && "slowest" });
     bar.style.marginLeft = `${(100 * startMs) / spanMs}%`;

@@ -27,6 +27,14 @@ export class Playback {
     this.#context.resume();
   }
 
+  /** Silent until the next `unlock`. */
+  close() {
+    this.clear();
+    this.#context?.close();
+    this.#context = undefined;
+    this.#endsAt = 0;
+  }
+
   play({ turnId, rate, samples }) {
     const context = this.#context;
     if (!context || !samples.length) return;

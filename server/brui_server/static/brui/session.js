@@ -30,9 +30,6 @@ export class Session {
     });
     this.#panel = new Panel(host, this);
     tools.onChange = () => this.#sendOptions();
-    // An open socket would keep the page out of the browser's back-forward cache.
-    addEventListener("pagehide", () => this.close());
-    addEventListener("pageshow", ({ persisted }) => persisted && host.isConnected && this.open());
   }
 
   open() {
@@ -150,6 +147,8 @@ export class Session {
     if (this.#connection.status !== "connected" || component === "session" || category === "session_timeout") {
       return console.warn(`brui: ${message}`);
     }
+    // A failed turn's own reply says more exactly what was and was not done.
+    if (component === "llm.error" && this.#panel.transcript.last?.reply) return;
     if (component === "stt.error") this.voice.stop();
     if (component === "transport") this.#panel.takeBack();
     this.#panel.notify(message);

@@ -23,6 +23,9 @@ export class BruiSidebar extends HTMLElement {
   #getGrant;
   #session;
   #started = pageReady.then(() => (this.#session = new Session(this, this.#tools)));
+  // An open socket would keep the page out of the browser's back-forward cache.
+  #onPageHide = () => this.#session?.close();
+  #onPageShow = ({ persisted }) => persisted && this.#session?.open();
 
   constructor() {
     super();
@@ -32,10 +35,14 @@ export class BruiSidebar extends HTMLElement {
   }
 
   connectedCallback() {
+    addEventListener("pagehide", this.#onPageHide);
+    addEventListener("pageshow", this.#onPageShow);
     this.#started.then((session) => this.isConnected && session.open());
   }
 
   disconnectedCallback() {
+    removeEventListener("pagehide", this.#onPageHide);
+    removeEventListener("pageshow", this.#onPageShow);
     // An element that is only being moved keeps its socket.
     this.#started.then((session) => this.isConnected || session.close());
   }

@@ -11,7 +11,7 @@ export class TurnView {
   #bubble = h("p", { class: "said" }, h("span", { class: "unseen" }, `${words.you}: `), this.#said);
   #steps = h("ul", { class: "steps" });
   #reply = h("p", { class: "reply", dir: "auto" });
-  #stopped = h("p", { class: "stopped" }, words.stopped);
+  #ending = h("p", { class: "ending" });
   #card = h("div");
   #undo = textButton([icon("undone"), words.undo], () => this.#once(() => this.#session.undo(this.turn.id)));
   #question;
@@ -19,7 +19,7 @@ export class TurnView {
 
   constructor(session) {
     this.#session = session;
-    const parts = [this.#bubble, this.#steps, this.#reply, this.#stopped, this.#card, this.#undo];
+    const parts = [this.#bubble, this.#steps, this.#reply, this.#ending, this.#card, this.#undo];
     this.element = h("div", { class: "turn" }, parts);
   }
 
@@ -29,7 +29,7 @@ export class TurnView {
     setText(this.#said, turn.text);
     setText(this.#reply, turn.reply);
     this.#bubble.hidden = !turn.text;
-    this.#stopped.hidden = turn.status !== "interrupted";
+    setText(this.#ending, { interrupted: words.stopped, failed: words.incomplete }[turn.status] ?? "");
     const asked = new Set(turn.question?.steps.map((step) => step.id));
     this.#steps.replaceChildren(...turn.steps.filter((step) => !asked.has(step.id)).map(stepRow));
 

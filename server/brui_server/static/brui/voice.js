@@ -36,7 +36,7 @@ export class Voice {
 
   stop() {
     this.#stopListening();
-    this.playback.clear();
+    this.playback.close();
   }
 
   setMuted(isMuted) {

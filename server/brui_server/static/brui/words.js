@@ -29,6 +29,7 @@ export const words = {
   cancel: "Cancel",
   undo: "Undo",
   stopped: "Stopped",
+  incomplete: "Not completed",
   notJson: 'Write this as JSON, such as ["a", "b"].',
 
   // The connection.
