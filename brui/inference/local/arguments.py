@@ -5,17 +5,18 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from brui.inference.local import intent
-from brui.inference.local.candidates import Candidate, candidates, is_identifier
+from brui.inference.local.candidates import Candidate, candidates
 from brui.inference.local.conversation import parsed
 from brui.inference.local.draft import Choice, Draft, Option
 from brui.inference.local.evidence import Evidence, overlaps
 from brui.inference.local.prompt import inert
 from brui.inference.local.quantities import quantities
 from brui.inference.local.tools import Field, Tool, literal
-from brui.inference.local.words import content_stems, words
+from brui.inference.local.words import Word, content_stems, spoken, words
 
 log = logging.getLogger("brui.local")
 
@@ -25,7 +26,11 @@ _MAX_ITEMS = 50
 _UNMENTIONED = 0.02
 # Below these odds the model wanted something other than the candidate.
 _WANTED = 0.1
+_COPIED = 0.3
 _SURE = 0.55
+_SYNONYM = 0.62
+_RELATED = 0.34
+_OF_ITS_KIND = 0.28
 # A hint this strong puts an optional field into the call without asking the model.
 _CERTAIN = 100
 _SURE_UNMENTIONED = 0.8
@@ -66,10 +71,12 @@ class Arguments:
                 values[field.name] = self._required(field)
         left = [field for field in parent.properties if not field.required]
         while hints := {field: weight for field in left if (weight := self._hint(field))}:
+            certain = [field for field, weight in hints.items() if weight == _CERTAIN]
             options: dict[str, Option[Field | None]] = {key(f): Option(f, weight) for f, weight in hints.items()}
-            if max(hints.values()) < _CERTAIN:
-                options[close] = Option(None)
-            chosen = next(iter(hints)) if len(options) == 1 else self._choose("next", options).value
+            if certain and len({field.annotation() for field in certain}) == len(certain):
+                chosen: Field | None = certain[0]
+            else:
+                chosen = self._choose("next", options if certain else options | {close: Option(None)}).value
             if chosen is None:
                 break
             left.remove(chosen)
@@ -164,9 +171,9 @@ class Arguments:
         while len(items) < field.schema.get("maxItems", _MAX_ITEMS):
             is_short = len(items) < field.schema.get("minItems", 0)
             hint = self._hint(field.item)
-            if not is_short and hint < _CERTAIN:
-                if not hint or not self._choose("item", {", ": Option(True, hint), "]": Option(False)}).value:
-                    break
+            options = {", ": Option(True, hint), "]": Option(False)}
+            if not (is_short or hint == _CERTAIN or (hint and self._choose("item", options).value)):
+                break
             used = len(self._evidence.taken)
             try:
                 with self._attempt():
@@ -181,25 +188,48 @@ class Arguments:
         return items
 
     def _enum(self, field: Field) -> Candidate:
-        found = candidates(field, self._evidence)
+        evidence = self._evidence
+        found = candidates(field, evidence)
         allowed = list(filter(field.accepts, field.choices))
         if len(allowed) <= 1:
             return found[0] if found else Candidate(next(iter(allowed), None))
         said = [candidate for candidate in found if candidate.span and candidate.weight >= 0.4]
-        if len(said) == 1 and said[0].weight == 1 and not intent.NEGATION.search(self._evidence.command):
+        if len(said) == 1 and said[0].weight == 1 and not intent.NEGATION.search(evidence.command):
             return said[0]
-        choice = self._pick(field, [*found, *(Candidate(value, weight=_UNMENTIONED) for value in allowed)])
+        plain = [candidate for candidate in said if candidate.is_plain]
+        is_alone = sum(other.choices == field.choices for other in self._tool.fields) == 1
+        if len(plain) > 1 and is_alone and not intent.NEGATION.search(evidence.command):
+            first, second = (candidate.span or (0, 0) for candidate in plain[:2])
+            if intent.JOINT.search(evidence.sentence, first[1], second[0]):  # Calls come in the order of the list.
+                return plain[0]
+        hints = evidence.could_be_values(self._tool)
+        if not found and hints and field.required and {str(value).lower() for value in allowed} == {"on", "off"}:
+            # The model takes "dim" and "too dark" for off.
+            wanted = "off" if intent.SWITCHES_OFF.search(evidence.command) else "on"
+            return Candidate(next(value for value in allowed if value.lower() == wanted))
+        synonyms = [] if said else list(_synonyms(allowed, hints, evidence))
+        choice = self._pick(field, [*found, *synonyms, *(Candidate(value, weight=_UNMENTIONED) for value in allowed)])
         if choice.value.weight > _UNMENTIONED:
             return self._doubted(field, choice)
-        # A synonym, such as "lounge" for the living room, needs a word to stand on and a model that is sure.
-        hints = self._evidence.unexplained(self._tool.name_stems | self._tool.field_stems)
-        if not hints or min(choice.share, choice.odds) < _SURE_UNMENTIONED - 0.2 * field.required:
+        # A looser synonym, such as "lounge" for the living room, needs a word to stand on and a model that is sure.
+        if len(allowed) == 2:
+            hints = evidence.unexplained(self._tool.name_stems | self._tool.field_stems)
+        likeness = {word: evidence.alike(word.text.lower(), spoken(str(choice.value.value))) for word in hints[:12]}
+        word = max(likeness, key=likeness.__getitem__, default=None)
+        log.debug("%s: stands on %s", field.name, word and (word.text, round(likeness[word], 2)))
+        is_sure = min(choice.share, choice.odds) >= (_SURE if field.required else _SURE_UNMENTIONED)
+        if not word or not is_sure or likeness[word] < _RELATED:
             raise Missing(field)
-        return choice.value
+        return Candidate(choice.value.value, (word.start, word.end))
 
     def _boolean(self, field: Field) -> Candidate:
-        choice = self._pick(field, [Candidate(value) for value in (True, False) if field.accepts(value)])
-        self._evidence.taken += self._naming(field)
+        naming, weights = self._naming(field), {True: 1, False: 1}
+        if naming:  # "With milk" and "without milk".
+            before = self._evidence.sentence[max(0, naming[0][0] - 16) : naming[0][0]]
+            if intent.NEGATION.search(before) or not intent.SWITCHES_OFF.search(self._evidence.command):
+                weights[not intent.NEGATION.search(before)] = 5
+        choice = self._pick(field, [Candidate(value, weight=weight) for value, weight in weights.items()])
+        self._evidence.taken += naming
         return self._doubted(field, choice)
 
     def _number(self, field: Field) -> Candidate:
@@ -211,6 +241,7 @@ class Arguments:
         choice = self._pick(field, found)
         if choice.odds < _WANTED / 5 and not choice.value.is_plain:
             raise Missing(field)
+        self._doubt_twins(field, choice.value, found)
         return self._doubted(field, choice)
 
     def _string(self, field: Field) -> Candidate:
@@ -221,25 +252,51 @@ class Arguments:
         if len(found) == 1 and found[0].is_plain:
             return found[0]
         if not found:
-            raise Missing(field)
+            return self._reworded(field)
         choice = self._pick(field, found)
-        if choice.first_odds >= _WANTED or choice.value.is_plain:
-            if is_identifier(field) or not choice.value.span:
-                self._doubted(field, choice)
-            return choice.value
-        return self._reworded(field)
+        picked = choice.value
+        if choice.first_odds < _WANTED and not picked.is_plain:
+            return self._reworded(field)
+        if field.is_code and not picked.value.isupper():
+            return replace(self._reworded(field), span=picked.span)
+        if field.is_identifier or not picked.span:
+            self._doubt_twins(field, picked, found)
+            return self._doubted(field, choice)
+        if not field.required and not self._is_meant_for(field, picked):
+            raise Missing(field)
+        if choice.odds < _COPIED and picked.weight <= 1 and not (picked.is_plain or field.is_prose):
+            if not field.required:
+                raise Missing(field)
+            if choice.share < _SURE:
+                self.doubts.append(field.name)
+        return picked
+
+    def _is_meant_for(self, field: Field, picked: Candidate) -> bool:
+        """Offered an optional string, the model fills it with any word that is left."""
+        text = picked.value
+        if picked.is_plain or picked.weight > 1 or field.is_prose or self._naming(field) or not text.islower():
+            return True
+        is_example = content_stems(text) <= content_stems(field.description)
+        return is_example or self._evidence.alike(text, f"{field.label}: {field.description}") >= _OF_ITS_KIND
 
     def _reworded(self, field: Field) -> Candidate:
         """A string in another form than the sentence's, such as a currency's code."""
-        text, _ = self._draft.model.generate(self._draft.text + '"', max_tokens=40, stop=['"', "\n"])
-        log.debug("%s: reworded as %r", field.name, text)
         unexplained = self._evidence.could_be_values(self._tool)
-        sources = [word for word in unexplained if word.stem in content_stems(text)]
-        is_respelled = sources and content_stems(text) <= {word.stem for word in self._evidence.words}
-        is_code = text.isupper() and len(text) <= 5 and field.says("code|symbol|ticker|currency|abbrev|iso")
-        if not is_respelled and not (is_code and unexplained and field.required):
+        if not unexplained or field.is_email or field.is_identifier or (field.is_code and not field.required):
             raise Missing(field)
-        return Candidate(text)
+        grammar = {"grammar": 'root ::= [A-Z]{2,5} "\\""'} if field.is_code else {}
+        text, cut_off = self._draft.model.generate(self._draft.text + '"', max_tokens=24, stop=['"', "\n"], **grammar)
+        log.debug("%s: reworded as %r", field.name, text)
+        written = content_stems(text)
+        sources = [word for word in unexplained if word.stem in written]
+        if sources and not cut_off and written <= {word.stem for word in self._evidence.words}:
+            return Candidate(text)
+        if not field.is_code:
+            raise Missing(field)
+        word = max(unexplained, key=lambda word: self._evidence.alike(word.text, f"{text} {field.label}"))
+        if self._evidence.alike(word.text, text) < _RELATED:
+            self.doubts.append(field.name)
+        return Candidate(text, (word.start, word.end))
 
     def _free(self, field: Field) -> Candidate:
         """A value without a fixed shape, written under llama.cpp's grammar for its schema."""
@@ -253,7 +310,7 @@ class Arguments:
         stated = content_stems(known) | {w.stem for q in quantities(known) for w in words(str(q.value))} | {"0"}
         written = content_stems(re.sub(r'"[^"]*"\s*:|true|false|null', "", text))
         if value is text or not written or not written <= stated:
-            raise Missing(field)
+            return self._string(field.as_string)
         return Candidate(value)
 
     def _pick(self, field: Field, found: Sequence[Candidate]) -> Choice[Candidate]:
@@ -280,6 +337,12 @@ class Arguments:
             self.doubts.append(field.name)
         return choice.value
 
+    def _doubt_twins(self, field: Field, picked: Candidate, found: list[Candidate]) -> None:
+        """Of two records that fit the sentence equally well, the model takes the first and is sure of it."""
+        twins = [c for c in found if not c.span and c.weight == picked.weight and c.value != picked.value]
+        if field.is_identifier and not picked.span and twins:
+            self.doubts.append(field.name)
+
     @contextmanager
     def _attempt(self) -> Iterator[None]:
         """Takes back what was written and used if the value turns out to be missing."""
@@ -289,3 +352,12 @@ class Arguments:
         except Missing:
             self._draft.text, self._evidence.taken, self.doubts = text, taken, doubts
             raise
+
+
+def _synonyms(values: list[Any], hints: list[Word], evidence: Evidence) -> Iterator[Candidate]:
+    """Values that a word is close to in meaning, and much closer than to any other."""
+    for word in hints[:12] if len(values) <= 40 else ():
+        likeness = sorted(((evidence.alike(word.text.lower(), spoken(str(v))), i) for i, v in enumerate(values)))
+        (second, _), (best, index) = likeness[-2:]
+        if best >= _SYNONYM and best - second >= 0.12 and not word.stem.isdigit():
+            yield Candidate(values[index], (word.start, word.end), 0.4)

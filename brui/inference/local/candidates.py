@@ -1,6 +1,7 @@
 """The values that the evidence offers for a field. The model only ever picks among them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -16,6 +17,8 @@ from brui.inference.local.words import VERBS, content_stems, stems
 _MAX_PHRASE_WORDS = 12
 _CHUNK = re.compile(r"[^\s=]+")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}(?:@| at )[\w-]+(?:(?:\.| dot )[^\W\d][\w-]*)+")
+_CLOCK_MARK = re.compile(r":|[ap]\.?m\b|clock", re.I)
+_ABOUT_TIME = rf"time|duration|period|length|long|term|\bage|interval|delay|value|amount|night|{'|'.join(SECONDS)}"
 _DANGLING = {"a", "an", "the", "and", "or", "of", "to", "for", "with", "my", "at", "from"}
 _TEMPORAL = re.compile(
     r"\d|\b(?:next|last|this|now|week|weekend|month|year|morning|afternoon|evening|night|hour|minute)s?\b", re.I
@@ -37,17 +40,23 @@ def candidates(field: Field, evidence: Evidence) -> list[Candidate]:
     finder = {"enum": _mentions, "string": _strings, "integer": _numbers, "number": _numbers}.get(field.kind)
     found = []
     for candidate in [*(finder(field, evidence) if finder else ()), *_known(field, evidence)]:
-        if not overlaps(candidate.span, evidence.taken) and field.accepts(candidate.value):
+        is_free = not overlaps(candidate.span, evidence.taken) and not _goes_the_other_way(field, candidate, evidence)
+        if is_free and field.accepts(candidate.value):
             # "The kitchen and the bedroom off" uses one word twice, but fresh words come first.
             is_stale = candidate.span and (
                 overlaps(candidate.span, evidence.spent) or not evidence.in_focus(candidate.span)
             )
             found.append(replace(candidate, weight=candidate.weight / 10, is_plain=False) if is_stale else candidate)
-    return sorted(found, key=lambda candidate: -candidate.weight)
+    return sorted(found, key=lambda candidate: (-candidate.weight, candidate.span or (0, 0)))
 
 
-def is_identifier(field: Field) -> bool:
-    return field.kind != "enum" and bool(re.search(r"\b(?:ids?|uuid|sku)$", field.label))
+def _goes_the_other_way(field: Field, candidate: Candidate, evidence: Evidence) -> bool:
+    """ "To Madrid" is no origin."""
+    if not candidate.span or not re.match(r"(?:from|origin|source)\b", field.label):
+        return False
+    start = candidate.span[0]
+    before = evidence.sentence[max(0, start - 10) : start]
+    return bool(re.search(r"\b(?:in)?to (?:the |my )?$", before, re.I)) or evidence.sentence.startswith("to ", start)
 
 
 def _known(field: Field, evidence: Evidence) -> Iterator[Candidate]:
@@ -61,8 +70,8 @@ def _known(field: Field, evidence: Evidence) -> Iterator[Candidate]:
         is_named = most > 0 and len(fact.mentions - generic) == most
         is_quoted = isinstance(fact.value, str) and bool(content_stems(fact.value) & fact.mentions - generic)
         if fact.origin == "call":
-            weight = 0.5 if is_alike else 0.05 * (field.kind == "string" and not is_identifier(field))
-        elif is_identifier(field):
+            weight = 0.5 if is_alike else 0.05 * (field.kind == "string" and not field.is_identifier)
+        elif field.is_identifier:
             weight = (5 if is_named else 0.2) * is_alike
         elif field.kind == "string":
             # The context offers a record that the sentence names, or a value such as `currentRoom`.
@@ -72,7 +81,7 @@ def _known(field: Field, evidence: Evidence) -> Iterator[Candidate]:
             weight = 0.2 * (is_alike and is_current)
         if weight:
             yield Candidate(fact.value, weight=weight)
-    if field.kind == "string" and is_identifier(field):  # A result in prose may name one too.
+    if field.kind == "string" and field.is_identifier:  # A result in prose may name one too.
         for fact in facts:
             if fact.origin == "result" and not fact.key:
                 yield from (Candidate(word, weight=0.2) for word in re.findall(r"[\w-]*\d[\w-]*", fact.value))
@@ -111,9 +120,9 @@ def _spelled_out(field: Field, evidence: Evidence) -> Iterator[tuple[Any, Span]]
                 continue
             for length in {len(parts), 1, 2}:
                 run = said[index : index + length]
-                if [each.stem for each in run] == parts or "".join(each.text for each in run).lower() == joined:
-                    if joined not in ("a", "i") or not word.is_filler:
-                        yield value, (word.start, run[-1].end)
+                is_same = [each.stem for each in run] == parts or "".join(each.text for each in run).lower() == joined
+                if is_same and not (joined in ("a", "i") and word.is_filler):
+                    yield value, (word.start, run[-1].end)
 
 
 def _numbers(field: Field, evidence: Evidence) -> Iterator[Candidate]:
@@ -122,13 +131,12 @@ def _numbers(field: Field, evidence: Evidence) -> Iterator[Candidate]:
     other_units = {other.time_unit for other in field.tool.fields if other.kind in ("integer", "number")} - {unit, ""}
     if unit and not other_units:
         found = join_durations(found, evidence.sentence)
-    clocks = [
-        (at, span)
-        for at, span in times(evidence.sentence)
-        if re.search("[:apm]", evidence.sentence[span[0] + 3 : span[1]])
-    ]
+    clocks = [span for _, span in times(evidence.sentence) if _CLOCK_MARK.search(evidence.sentence, *span)]
     for quantity in found:
         values, weight = [quantity.value], 1.0
+        is_time = quantity.unit in SECONDS or overlaps(quantity.span, clocks)
+        if (is_time and not unit and not field.says(_ABOUT_TIME)) or (unit and overlaps(quantity.span, clocks)):
+            continue
         if quantity.unit in other_units or (quantity.unit in SECONDS and not unit):
             weight = 0.1 if other_units else 1
         elif quantity.unit in SECONDS:
@@ -137,8 +145,6 @@ def _numbers(field: Field, evidence: Evidence) -> Iterator[Candidate]:
             values = _percentages(field, quantity.value)
         elif field.says(r"\bcents\b"):
             values.append(quantity.value * 100)
-        if overlaps(quantity.span, [span for _, span in clocks]):
-            weight = 0.1
         for value in values:
             is_plain = bool(quantity.unit) and ((bool(unit) and weight > 1) or field.says(quantity.unit))
             yield Candidate(int(value) if value.denominator == 1 else float(value), quantity.span, weight, is_plain)
@@ -164,7 +170,7 @@ def _percentages(field: Field, value: Fraction) -> list[Fraction]:
 
 def _strings(field: Field, evidence: Evidence) -> Iterator[Candidate]:
     sentence = evidence.sentence
-    if field.says(r"^[^;]*\be ?mails?(?: address(?:es)?)?;|; email;"):
+    if field.is_email:
         for text in (sentence, *evidence.told):
             for match in _EMAIL.finditer(text):
                 address = match[0].replace(" at ", "@").replace(" dot ", ".")
@@ -201,29 +207,45 @@ def _moments(field: Field, sentence: str) -> Iterator[Candidate]:
 
 def _phrases(field: Field, evidence: Evidence) -> Iterator[Candidate]:
     sentence, tool = evidence.sentence, field.tool
-    is_prose = field.says(r"^[^;]*(?:message|body|text|content|note|comment|description)")
-    is_moment = bool(re.search(r"\b(?:date|day|time|when|due|deadline)$", field.label))
+    is_prose, is_moment = field.is_prose, field.is_moment
     moments = [span for _, span in (*dates(sentence, date.today()), *times(sentence))]
     quoted = intent.quotations(sentence)
     foreign = [] if is_prose or is_moment else _meant_for_others(field, evidence, moments)
     naming = tool.name_stems | tool.verbs | content_stems(field.name) | {intent.opening_verb(evidence.command)}
-    substance = [(word.start, word.end) for word in evidence.words if not word.is_filler and word.stem not in naming]
-    for span in {*_phrase_spans(sentence), *quoted}:
+    substance = [word.start for word in evidence.words if not word.is_filler and word.stem not in naming]
+    reply = re.search(rf"\({re.escape(field.label)}: (.+?)\)(?= \(|$)", sentence)
+    for span in {*_phrase_spans(sentence), *quoted, *([reply.span(1)] if reply else [])}:
         text = sentence[slice(*span)]
-        if span in quoted:
+        if reply:  # The user was asked for this very value.
+            if reply.start(1) <= span[0] and span[1] <= reply.end(1):
+                yield Candidate(_fitted(text, field), span, 3 if span == reply.span(1) else 1, is_plain=True)
+        elif span in quoted or re.fullmatch(r"\w+_\w+", text):
             yield Candidate(text, span, 3)
-        elif (is_identifier(field) and not (re.search(r"[\d_-]|^[A-Z]+$", text) and " " not in text)) or (is_moment and not (overlaps(span, moments) or _TEMPORAL.search(text))):
+        elif (field.is_identifier and not (re.search(r"[\d_-]|^[A-Z]+$", text) and " " not in text)) or (
+            is_moment and not (overlaps(span, moments) or _TEMPORAL.search(text))
+        ):
             continue
-        elif overlaps(span, substance) and not field.says(rf"^{re.escape(text)};"):
+        elif bisect_left(substance, span[0]) < bisect_left(substance, span[1]):
             runs_on = span[0] < evidence.focus[1] < span[1] and not is_prose
             is_unlikely = runs_on or overlaps(span, quoted) or overlaps(span, foreign)
-            yield Candidate(text, span, 0.1 if is_unlikely else 1, is_moment and overlaps(span, moments))
+            yield Candidate(
+                _fitted(text, field), span, 0.1 if is_unlikely else 1, is_moment and overlaps(span, moments)
+            )
+
+
+def _fitted(text: str, field: Field) -> str:
+    """A pattern may want "ab 12" as "AB12"."""
+    if "pattern" not in field.schema:
+        return text
+    joined = re.sub(r"[ -]", "", text) if re.search(r"\d", text) and len(text) < 24 else text
+    return next(filter(field.accepts, [text, *([joined, joined.upper()] if re.search(r"\d", text) else [])]), text)
 
 
 def _meant_for_others(field: Field, evidence: Evidence, moments: list[Span]) -> list[Span]:
     others = [other for other in field.tool.fields if other.name != field.name]
     spans = [found.span for other in others for found in _mentions(other, evidence) if found.span and found.is_plain]
-    return spans + moments * any(re.search(r"\b(?:date|day|time|when|due|deadline)$", other.label) for other in others)
+    addresses = [match.span() for match in _EMAIL.finditer(evidence.sentence) if "@" in match[0]]
+    return spans + moments * any(f.is_moment for f in others) + addresses * any(f.is_email for f in others)
 
 
 def _phrase_spans(text: str) -> Iterator[Span]:

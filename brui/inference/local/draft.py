@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -12,6 +13,7 @@ T = TypeVar("T")
 # A token never crosses the end of such a run, so a prompt may stop there without misleading the model.
 _LAST_RUN = re.compile(r"(?: ?(?P<letters>[^\W\d_]+)| ?(?P<marks>(?:[^\w\s]|_)+)| )\Z")
 _TAIL_CHARS = 40
+_UNLISTED_ODDS = 2e-5
 
 END_OF_TURN = "\0"
 """The text of the option to write nothing more."""
@@ -47,6 +49,7 @@ class Draft:
     def __init__(self, model: Predictor, text: str) -> None:
         self.model = model
         self.text = text
+        self._next_tokens = cache(model.next_tokens)
 
     def write(self, text: str) -> None:
         self.text += text
@@ -64,29 +67,27 @@ class Draft:
         limit = len(tail) + all(text.startswith('"') for text in options)
         while True:
             position = max(position, _boundary(list(alive), limit))
-            odds = self.model.next_tokens(head + next(iter(alive))[:position])
-            step = _matches(odds, alive, position, any_case)
-            steps.append(step)
-            if not step:
-                steps.pop()
-                break
-            best = max(step, key=lambda match: match.weighted)
+            steps.append(_matches(self._next_tokens(head + next(iter(alive))[:position]), alive, position, any_case))
+            best = max(steps[-1], key=lambda match: match.weighted)
             alive = {text: alive[text] for text in best.texts}
             position += best.length
-            limit = len(os.path.commonprefix([text.lower() if any_case else text for text in alive]))
+            limit = shared_length([text.lower() if any_case else text for text in alive])
             is_settled = len(set(alive.values())) == 1 and position > len(tail)
             if is_settled or position >= min(map(len, alive)):
                 break
         winner = max(alive.values(), key=lambda option: option.weight)
         won = [[match for match in step if winner in match.options] for step in steps]
-        is_followed = bool(step)
         return Choice(
             winner.value,
-            is_followed * math.prod(_sum(mine, True) / _sum(all_, True) for mine, all_ in zip(won, steps, strict=True)),
-            is_followed * math.prod(_sum(mine, False) for mine in won),
-            _sum(won[0], False) if steps else 0,
-            _sum(steps[0], False) if steps else 0,
+            math.prod(_sum(mine, True) / _sum(step, True) for mine, step in zip(won, steps, strict=True)),
+            math.prod(_sum(mine, False) for mine in won),
+            _sum(won[0], False),
+            _sum(steps[0], False),
         )
+
+
+def shared_length(texts: list[str]) -> int:
+    return len(os.path.commonprefix(texts))  # noqa: RUF071 (they are no paths)
 
 
 @dataclass(slots=True)
@@ -123,7 +124,11 @@ def _matches(
                 texts, length = tuple(text for text in texts if text[position] == texts[0][position]), 1
             match = matches.setdefault(texts, _Match(texts, {alive[text] for text in texts}, length))
             match.odds += probability
-    return list(matches.values())
+    # The engine reports only the likeliest tokens, and strong evidence may still pick another.
+    for text in alive.keys() - {text for texts in matches for text in texts}:
+        matches[text,] = _Match((text,), {alive[text]}, len(text), _UNLISTED_ODDS)
+    order = {text: index for index, text in enumerate(alive)}
+    return sorted(matches.values(), key=lambda match: order[match.texts[0]])
 
 
 def _boundary(texts: list[str], limit: int) -> int:

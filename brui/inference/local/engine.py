@@ -18,6 +18,7 @@ import xllamacpp
 
 from brui.errors import ModelError
 from brui.events import Message
+from brui.inference.local.draft import shared_length
 
 log = logging.getLogger("brui")
 
@@ -25,10 +26,28 @@ WINDOW_TOKENS = 4096
 _PREFIX_CACHE_BYTES = 2 * 1024**3
 _LIKELIEST_TOKENS = 40
 _QUICK_READ_CHARS = 400
+_MAX_THREADS = 8
 
 
 class Cancelled(Exception):
     """Nobody waits for the answer any more."""
+
+
+def locked_parameters(model: Path) -> Any:
+    parameters = xllamacpp.CommonParams()
+    parameters.model.path = str(model)
+    # Weights are repacked for the CPU, so a mapped file would be in memory twice.
+    parameters.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
+    parameters.cache_ram_mib = 0
+    parameters.warmup = parameters.fit_params = False
+    parameters.verbosity = -1
+    # llama.cpp always listens on loopback. The key locks its routes, and the path hides the public ones.
+    key = secrets.token_hex(16)
+    parameters.api_keys, parameters.api_prefix, parameters.ui = [key], f"/{key}", False
+    if hasattr(os, "sched_getaffinity"):
+        cores = min(len(os.sched_getaffinity(0)), _MAX_THREADS)
+        parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = cores
+    return parameters
 
 
 class Engine:
@@ -37,38 +56,22 @@ class Engine:
         self._prefix_folder = prefix_folder
         self._held = ""
         """The text whose state is in memory."""
-        self._key = secrets.token_hex(16)
+        parameters = locked_parameters(model)
+        parameters.n_ctx = WINDOW_TOKENS
+        # A request can be cancelled between batches.
+        parameters.n_batch = parameters.n_ubatch = 64
+        parameters.slot_save_path = f"{prefix_folder}{os.sep}"
+        self._key = parameters.api_keys[0]
         file = model.stat()
         self._identity = f"{xllamacpp.__version__} {model} {file.st_size} {file.st_mtime_ns}"
         try:
-            self._server = xllamacpp.Server(self._parameters(model))
+            self._server = xllamacpp.Server(parameters)
         except RuntimeError as error:
             raise ModelError(
                 f"llama.cpp cannot load {model}. Check that it is the whole GGUF file of a chat model "
                 "and that it fits in memory."
             ) from error
-        self._address = urlsplit(self._server.listening_address).netloc
-
-    def _parameters(self, model: Path) -> Any:
-        parameters = xllamacpp.CommonParams()
-        parameters.model.path = str(model)
-        parameters.n_ctx = WINDOW_TOKENS
-        # A request can be cancelled between batches.
-        parameters.n_batch = parameters.n_ubatch = 64
-        # Weights are repacked for the CPU, so a mapped file would be in memory twice.
-        parameters.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
-        parameters.cache_ram_mib = 0
-        parameters.warmup = parameters.fit_params = False
-        parameters.verbosity = -1
-        parameters.slot_save_path = f"{self._prefix_folder}{os.sep}"
-        # The engine always listens on loopback. The key locks its routes, and the path hides the public ones.
-        parameters.api_keys = [self._key]
-        parameters.api_prefix = f"/{self._key}"
-        parameters.ui = False
-        if hasattr(os, "sched_getaffinity"):
-            cores = min(len(os.sched_getaffinity(0)), 8)
-            parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = cores
-        return parameters
+        self.address = urlsplit(self._server.listening_address).netloc
 
     def render(self, messages: Sequence[Message], tools: Sequence[Mapping[str, Any]] = ()) -> str:
         """The model's own chat template, up to where the assistant's answer starts."""
@@ -79,13 +82,13 @@ class Engine:
 
     def next_tokens(self, prompt: str) -> dict[bytes, float]:
         """The likeliest tokens after `prompt`, with their probabilities. The end of the turn is empty."""
-        if len(prompt) - len(os.path.commonprefix([prompt, self._held])) > _QUICK_READ_CHARS:
+        if len(prompt) - shared_length([prompt, self._held]) > _QUICK_READ_CHARS:
             self.generate(prompt, max_tokens=1)
         self._check_cancelled()
         self._held = prompt
         request = {"prompt": prompt, "max_tokens": 1, "temperature": 0, "n_probs": _LIKELIEST_TOKENS}
         # The sampled token is thrown away. The server withholds the odds of one that is half a character.
-        answer = _checked(self._server.handle_completions(request | {"grammar": "root ::= [ -~]+"}))
+        answer = checked(self._server.handle_completions(request | {"grammar": "root ::= [ -~]+"}))
         odds: dict[bytes, float] = {}
         for token in answer["choices"][0]["logprobs"]["content"][0]["top_logprobs"]:
             piece = bytes(token["bytes"])
@@ -156,7 +159,7 @@ class Engine:
         def receive(chunk: dict[str, Any]) -> bool:
             try:  # An exception cannot cross llama.cpp's frames.
                 self._check_cancelled()
-                on_chunk(_checked(chunk))
+                on_chunk(checked(chunk))
             except Exception as error:
                 failures.append(error)
             return bool(failures)
@@ -173,13 +176,13 @@ class Engine:
 
     def _post(self, route: str, body: dict[str, Any]) -> dict[str, Any]:
         """For the routes that xllamacpp offers over HTTP only."""
-        with closing(http.client.HTTPConnection(self._address, timeout=120)) as connection:
+        with closing(http.client.HTTPConnection(self.address, timeout=120)) as connection:
             headers = {"Authorization": f"Bearer {self._key}"}
             connection.request("POST", f"/{self._key}{route}", json.dumps(body).encode(), headers)
-            return _checked(json.load(connection.getresponse()))
+            return checked(json.load(connection.getresponse()))
 
 
-def _checked(answer: dict[str, Any]) -> dict[str, Any]:
+def checked(answer: dict[str, Any]) -> dict[str, Any]:
     error = answer.get("error", answer)
     if "message" in error and "code" in error:
         raise ModelError(f"The embedded model refused the request: {error['message']}", status=error["code"])

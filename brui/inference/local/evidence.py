@@ -1,7 +1,7 @@
 """Where a value may come from, and which parts of the sentence are accounted for."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -34,8 +34,11 @@ def overlaps(span: Span | None, others: Iterable[Span]) -> bool:
 
 
 class Evidence:
-    def __init__(self, conversation: Conversation) -> None:
+    def __init__(self, conversation: Conversation, alike: Callable[[str, str], float]) -> None:
         *past, turn = conversation.turns
+        self.turn = turn
+        self.alike = alike
+        """How close two texts are in meaning, from 0 to 1."""
         self.sentence = turn.sentence
         self.words = words(self.sentence)
         self.focus: Span = (0, len(self.sentence))
@@ -67,10 +70,21 @@ class Evidence:
 
     def take_words(self, value: Any) -> None:
         """Marks the words that point to a value which the sentence does not spell out."""
-        stems = content_stems(str(value)).union(
-            *(fact.mentions for fact in self.facts if fact.value == value and fact.origin != "call")
-        )
+        mentions = (fact.mentions for fact in self.facts if fact.value == value and fact.origin != "call")
+        self.explain(content_stems(str(value)).union(*mentions))
+
+    def explain(self, stems: frozenset[str]) -> None:
         self.taken += [(word.start, word.end) for word in self.unused(self.focus) if word.stem in stems]
+
+    def has_more_after_joint(self, tool: Tool) -> bool:
+        """Whether an "and" or a comma stands between a value that is used and a word that is not."""
+        used = [span for span in self.taken + self.spent if self.in_focus(span)]
+        for word in self.could_be_values(tool):
+            for start, end in used:
+                between = self.sentence[min(end, word.end) : max(start, word.start)]
+                if len(between) < 24 and intent.JOINT.search(between):
+                    return True
+        return False
 
     def in_focus(self, span: Span) -> bool:
         return overlaps(span, [self.focus])

@@ -17,31 +17,50 @@ _LEAD_IN = (
     r"let's)\b\W*){0,6}"
 )
 FORBIDS = _pattern(
-    rf"{_LEAD_IN}(?:(?:i )?(?:don't|do not)(?! forget| let me| disturb)|never|no need|not now|you (?:don't|needn't|shouldn't))\b"
+    rf"{_LEAD_IN}(?:(?:i )?(?:don't|do not)(?! forget| let me| disturb)|"
+    r"never|no need|not now|you (?:don't|needn't|shouldn't))\b"
 )
 RETRACTS = _pattern(
     r"(?:^|\W)(?:never ?mind|forget (?:it|that|about it)|scratch that|(?:wait|actually),? (?:no|don't))\W*$"
 )
 QUESTION = _pattern(
-    r"\W*(?:(?:and|so|but|hey|hi|ok)\W+)?(?:(?:what|how)(?! about)|whats|who|whose|when|where|why|which|is|are|was|were|did|does|"
+    r"\W*(?:(?:and|so|but|hey|hi|ok)\W+)?(?:(?:what|how)(?! about)|whats|"
+    r"who|whose|when|where|why|which|is|are|was|were|did|does|"
     r"do (?:i|you|we)|has|have (?:i|you|we)|should|am i)\b"
 )
 ASKS_HOW = _pattern(
-    r"\W*(?:how (?:do|does|can|would) (?:i|you|one)\b|why\b|what (?:does .* (?:do|mean)|happens|would happen)|explain\b)"
+    r"\W*(?:how (?:do|does|can|would) (?:i|you|one)\b|why\b|"
+    r"what (?:does .* (?:do|mean)|happens|would happen)|explain\b)"
 )
 _WANTS_WORDS = _pattern(
-    rf"{_LEAD_IN}(?:tell me|explain|describe|write|say|summari[sz]e|translate|help|count|name|list|suggest|repeat|reply with|answer)\b"
+    rf"{_LEAD_IN}(?:tell me|explain|describe|write|say|summari[sz]e|translate|help|count|name|list|"
+    r"suggest|repeat|reply with|answer)\b"
 )
 PLEASANTRY = _pattern(
-    r"(?:\W*(?:hello|hi|hey|there|good (?:morning|afternoon|evening|night|job)|thanks?|you|so much|a lot|very much|ok|okay|"
+    r"(?:\W*(?:hello|hi|hey|there|good (?:morning|afternoon|evening|night|job)|thanks?|you|"
+    r"so much|a lot|very much|ok|okay|"
     r"great|cool|nice|perfect|bye|goodbye|cheers|how are you|today|doing|that's (?:all|it)|for now)\b){1,8}\W*$"
 )
 REPORTS = _pattern(
     r"\W*(?:i|we|he|she|they|my \w+)(?:'ve| have| had| has)? (?:just |already )?(\w+ed|sent|set|put|made|bought|paid)\b"
 )
-OPINES = _pattern(r"\W*(?:i|we) (?:really |just )?(?:love|like|hate|enjoy|think|wonder|used to|might|may)\b")
+OPINES = _pattern(r"\W*(?:i|we) (?:really |just )?(?:love|like|hate|enjoy|think|wonder|used to|might|may)\b[^.!]*\W*$")
 CONDITION = _pattern(r"\W*(?:if|unless|when(?:ever)? (?:i|it|the|my))\b|.*\b(?:unless|only if|except|but not)\b")
 NEGATION = _pattern(r"\b(?:not|no|non|don't|without|never|instead|rather|from|except|too)\b")
+SWITCHES_OFF = _pattern(
+    r"\b(?:off|out|stop|end|kill|cut|shut|disable|deactivate|disconnect|mute|silence|pause|no|not|don't|without|"
+    r"darken|too (?:bright|loud))\b"
+)
+RELATIVE = _pattern(r"\b(?:(?:up|down) by|more|less|increase|decrease|(?:warm|cool|cold|loud|quiet|bright|high)er)\b")
+PERSONAL = _pattern(r"\b(?:i|my|mine|we|our|(?<!thank )(?<!are )you|app|application|here)\b")
+YES_OR_NO = _pattern(r"\W*(?:is|are|was|were|did|does|has|should|am)\b")
+DIRECT_OBJECT = _pattern(rf"{_LEAD_IN}\w+ (?:(?:me|us|on|off|up|down|out) )?(?:the|an?|my|this|that) (?:new )?")
+STATEMENT = _pattern(r"\W*(?:i|we|my|the|an?|given|there)\b(?!(?:'d)? (?:would |like|want|need))")
+LATER = _pattern(
+    r"\b(?:tomorrow|yesterday|later|(?:in|after|for|every) (?:\w+ ){1,3}(?:second|minute|hour|day|week)s?)\b"
+)
+REMARK = _pattern(r"\W*(?:what an?|(?:the|my|this|that)(?: \w+){0,3} (?:is|are|was|were|looks?))\b")
+ASKS_FOR_HELP = _pattern(r"\W*(?:help|what (?:else )?can (?:you|i) (?:do|say|ask|help\b.*))(?: here| for me)?\W*$")
 REFERS_BACK = _pattern(
     r"^\W*(?:and|also|now|then|actually|no|(?:what|how) about)\b"
     r"|\b(?:it|its|that|them|those|this|there|him|her|same|too|again|also|instead|as well|another|more|one|back)\b"
@@ -63,7 +82,7 @@ def quotations(sentence: str) -> list[Span]:
 
 def opening_verb(text: str) -> str:
     match = _NEXT_VERB.match(text)
-    return stem(match["verb"]) if match else ""
+    return stem(match["verb"]) if match and not re.search(r"\w{3}ing$|\w[^e]ed$", match["verb"]) else ""
 
 
 def commands(sentence: str, tool_verbs: frozenset[str]) -> list[Span]:
@@ -80,3 +99,8 @@ def commands(sentence: str, tool_verbs: frozenset[str]) -> list[Span]:
 
 def wants_words(sentence: str) -> bool:
     return bool(QUESTION.match(sentence) or _WANTS_WORDS.match(sentence))
+
+
+def asks_for_nothing(sentence: str) -> bool:
+    is_talk = PLEASANTRY.match(sentence) or (ASKS_FOR_HELP.match(sentence) and " " in sentence)
+    return bool(is_talk or RETRACTS.search(sentence) or not re.search(r"\w", sentence))

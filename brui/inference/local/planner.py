@@ -1,26 +1,25 @@
 """Decides which calls a sentence asks for, or that it is better to ask or to answer in words."""
 
 import logging
-import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from brui.inference.local import intent
+from brui.inference.local import intent, relevance
 from brui.inference.local.arguments import Arguments, Missing
-from brui.inference.local.candidates import candidates, is_identifier
-from brui.inference.local.conversation import Call, Conversation
+from brui.inference.local.candidates import candidates
+from brui.inference.local.conversation import Call
 from brui.inference.local.draft import END_OF_TURN, Choice, Draft, Option
 from brui.inference.local.evidence import Evidence, overlaps
 from brui.inference.local.prompt import is_bare_success
-from brui.inference.local.quantities import Span, quantities
+from brui.inference.local.quantities import Span
 from brui.inference.local.tools import Field, Tool, Toolbox
-from brui.inference.local.words import VERBS
+from brui.inference.local.words import VERB_KINDS, VERBS
 
 log = logging.getLogger("brui.local")
 
 _MAX_CALLS = 16
-# One telling word of a tool's name multiplies the model's odds for it by e to this power.
-_WORD_POWER = 2.5
+_SURE_OF_TOOL = 0.6
 
 
 @dataclass(slots=True)
@@ -30,148 +29,137 @@ class Plan:
     calls: list[Call] = field(default_factory=list)
     missing: Field | None = None
     is_unsure: bool = False
-    model_declined: bool = False
-    """The model would rather write words than a call."""
 
 
 class Planner:
-    def __init__(self, draft: Draft, conversation: Conversation, box: Toolbox, tools: Sequence[Tool]) -> None:
+    def __init__(self, draft: Draft, evidence: Evidence, box: Toolbox, tools: Sequence[Tool]) -> None:
         self._draft = draft
-        self._turn = conversation.turns[-1]
+        self._evidence = evidence
+        self._turn = evidence.turn
         self._box = box
         self._tools = tools
-        self._evidence = Evidence(conversation)
         self._plan = Plan()
-        self._used_tools: list[Tool] = []
+        self._is_partial = False
+        """A command of the sentence got no call, so the others should not run unasked."""
 
     def plan(self) -> Plan:
-        sentence, plan = self._turn.sentence, self._plan
-        if intent.RETRACTS.search(sentence) or intent.PLEASANTRY.match(sentence):
-            return plan
+        sentence = self._turn.sentence
+        if intent.asks_for_nothing(sentence):
+            return self._plan
         verbs = frozenset().union(*(tool.verbs for tool in self._tools))
         spans = [span for span in intent.commands(sentence, verbs) if not intent.FORBIDS.match(sentence[slice(*span)])]
         try:
-            if self._turn.calls:
-                self._go_on(spans)
-            else:
-                for span in self._requests(spans):
-                    self._answer(span)
+            for span in self._requests(spans):
+                self._go_on(span) if self._turn.calls else self._answer(span)
         except Missing as missing:
             return Plan(missing=missing.field)
-        used = self._evidence.taken + self._evidence.spent
-        if any(overlaps(q.span, spans) and not overlaps(q.span, used) for q in quantities(sentence)):
-            log.debug("a number is left over")
-            plan.is_unsure |= not self._turn.calls
-        return plan
+        self._plan.is_unsure |= self._is_partial
+        return self._plan
 
     def _requests(self, spans: list[Span]) -> list[Span]:
         """A part that names no tool of its own belongs to its neighbour."""
         joined: list[Span] = []
         for span in spans:
-            if (
-                joined
-                and joined[-1][1] == span[0]
-                and not (self._names_a_tool(span) and self._names_a_tool(joined[-1]))
-            ):
+            if joined and joined[-1][1] == span[0] and not self._are_apart(joined[-1], span):
                 joined[-1] = (joined[-1][0], span[1])
             else:
                 joined.append(span)
         return joined
 
-    def _names_a_tool(self, span: Span) -> bool:
-        verb = intent.opening_verb(self._turn.sentence[slice(*span)])
-        return any(self._fit(tool, span) >= 0.45 or verb in tool.verbs | tool.name_stems for tool in self._tools)
+    def _are_apart(self, first: Span, second: Span) -> bool:
+        text = self._turn.sentence[slice(*first)]
+        is_background = self._turn.sentence[second[0]] == "." and intent.STATEMENT.match(text)
+        return not is_background and self._names_a_tool(first) and self._names_a_tool(second)
 
-    def _fit(self, tool: Tool, span: Span) -> float:
-        return self._box.fit(tool, (word.stem for word in self._evidence.unused(span)))
+    def _names_a_tool(self, span: Span) -> bool:
+        command = self._turn.sentence[slice(*span)]
+        verb, said = intent.opening_verb(command), [word.stem for word in self._evidence.unused(span)]
+        return any(
+            self._box.fit(tool, said) >= 0.45 or (verb in tool.like_verbs | tool.name_stems and verb in said)
+            for tool in self._tools
+        )
 
     def _answer(self, span: Span) -> None:
         evidence, plan = self._evidence, self._plan
-        if plan.calls and not self._names_a_tool(span):  # It was part of a value, such as a message's text.
+        before, count = self._draft.text, len(plan.calls)
+        if count and overlaps((span[0], span[0] + 8), evidence.taken):  # It is part of a value, such as a message.
             return
         evidence.begin_call(span)
-        if plan.calls:
-            more = self._draft.choose({"\n": Option(True, 20), END_OF_TURN: Option(False)})
-            log.debug("another command: %s %.2f", more.value, more.share)
-            if not more.value:
-                return
+        said = [word.stem for word in evidence.unused(span)]
+        if count and any(self._box.fit(tool, said) >= 1 for tool in self._tools):
             self._draft.write("\n")
+        elif count and not self._wants_more(20):
+            self._is_partial |= len(said) > 1
+            return
         choice = self._choose_tool(self._tools)
-        tool = choice.value
-        plan.model_declined = choice.first_total < 0.5
-        fit = self._fit(tool, span)
-        if self._is_no_request(tool) or choice.first_total < 0.02:
-            plan.is_unsure |= bool(plan.calls)
-            self._draft.text = self._draft.text.removesuffix("\n") if plan.calls else self._draft.text
+        tool, missing = choice.value, None
+        if relevance.is_ruled_out(tool, evidence.command):
+            self._draft.text = before
             return
         try:
-            self._call_or_look_up(tool)
-        except Missing:
-            log.debug("FEATURES missing total=%.3f share=%.2f fit=%.2f", choice.first_total, choice.share, fit)
-            if plan.calls or fit >= 0.6:
-                raise
-            return
-        self._repeat(tool)
-        stray = evidence.unexplained(tool.vocabulary | tool.like_verbs)
-        log.debug(
-            "FEATURES total=%.3f share=%.2f fit=%.2f stray=%s",
-            choice.first_total,
-            choice.share,
-            fit,
-            [w.text for w in stray],
-        )
-        plan.is_unsure |= (
-            choice.share < 0.6
-            or (choice.first_total < 0.3 and fit < 0.6)
-            or bool(intent.CONDITION.match(evidence.command))
-        )
+            tool = self._call_or_runner_up(tool)
+            self._repeat(tool)
+        except Missing as error:
+            missing = error
+        # After a first call the model has no way to refuse, so its odds say little.
+        odds = 0.2 if count else choice.first_total
+        score = relevance.score(tool, self._box, evidence, odds, is_complete=not missing)
+        if score < relevance.ASK or (missing and score < relevance.ACT):
+            del plan.calls[count:]
+            self._draft.text = before
+            self._is_partial |= intent.opening_verb(evidence.command) in VERBS
+        elif missing:
+            raise missing
+        elif len(plan.calls) > count:
+            is_torn = tool is choice.value and choice.share < _SURE_OF_TOOL
+            plan.is_unsure |= score < relevance.ACT or is_torn or self._is_qualified(tool)
+
+    def _is_qualified(self, tool: Tool) -> bool:
+        """ "In ten minutes" or "unless it rains" changes the request in a way that the call does not carry."""
+        evidence = self._evidence
+        used = evidence.taken + evidence.spent
+        words = [word for word in evidence.words if evidence.in_focus((word.start, word.end))]
+        left = " ".join(word.text for word in words if not overlaps((word.start, word.end), used))
+        has_number = any(field.kind in ("integer", "number") for field in tool.fields)
+        is_relative = "change" in tool.kinds and has_number and not tool.is_relative and intent.RELATIVE.search(left)
+        is_later = tool.changes and (intent.LATER.search(left) or any(word.isdigit() for word in left.split()))
+        is_question = tool.is_imperative and intent.QUESTION.match(evidence.command)
+        return not tool.reads and bool(intent.CONDITION.match(left) or is_relative or is_later or is_question)
+
+    def _wants_more(self, weight: float) -> bool:
+        more = self._draft.choose({"\n": Option(True, weight), END_OF_TURN: Option(False)})
+        log.debug("one more call: %s, share %.2f", more.value, more.share)
+        self._draft.write("\n" * more.value)
+        return more.value
 
     def _choose_tool(self, tools: Sequence[Tool]) -> Choice[Tool]:
-        evidence = self._evidence
-        recent = {call.name for call in evidence.last_calls}
-        options = {}
-        for tool in tools:
-            fit = self._fit(tool, evidence.focus) + 0.4 * (tool.name in recent)
-            options[f"{tool.name}("] = Option(tool, math.exp(_WORD_POWER * min(fit, 4)))
+        options = {f"{tool.name}(": Option(tool, relevance.prior(tool, self._box, self._evidence)) for tool in tools}
         choice = self._draft.choose(options)
-        log.debug(
-            "tool: %s, share %.2f, odds %.2f, any tool %.2f",
-            choice.value.name,
-            choice.share,
-            choice.odds,
-            choice.first_total,
-        )
+        log.debug("tool: %s, share %.2f, any tool %.2f", choice.value.name, choice.share, choice.first_total)
         return choice
 
-    def _is_no_request(self, tool: Tool) -> bool:
-        command = self._evidence.command
-        if tool.only_reads:
-            return bool(intent.OPINES.match(command))
-        report = intent.REPORTS.match(command)
-        did_it = report and intent.opening_verb(report[1]) in tool.verbs
-        return bool(did_it or intent.OPINES.match(command) or intent.QUESTION.match(command))
-
-    def _call_or_look_up(self, tool: Tool) -> None:
-        """Users say names, and tools want ids: a look-up comes first where one is missing."""
-        text = self._draft.text
+    def _call_or_runner_up(self, tool: Tool) -> Tool:
+        """Where a value is missing, a look-up may find it, or the command meant a similar tool that needs none."""
+        evidence, text = self._evidence, self._draft.text
         try:
             self._call(tool)
+            return tool
         except Missing as missing:
-            readers = [
-                other
-                for other in self._tools
-                if other.only_reads and other is not tool and other.purpose & tool.name_stems - VERBS
-            ]
-            if (
-                not (is_identifier(missing.field) and readers and self._evidence.could_be_values(tool))
-                or self._turn.calls
-            ):
-                raise
-            self._draft.text, self._evidence.taken = text, []
-            try:
-                self._call(self._choose_tool(readers).value)
-            except Missing:
-                raise missing from None
+            self._draft.text, evidence.taken = text, []
+            others = [other for other in self._tools if other is not tool]
+            if missing.field.is_identifier and evidence.could_be_values(tool):
+                others = [other for other in others if other.reads and other.purpose & tool.name_stems - tool.verbs]
+            else:
+                bar = relevance.prior(tool, self._box, evidence)
+                others = [other for other in others if relevance.prior(other, self._box, evidence) >= bar]
+            if others:
+                other = self._choose_tool(others).value
+                with suppress(Missing):
+                    if not relevance.is_ruled_out(other, evidence.command):
+                        self._call(other)
+                        evidence.explain(tool.name_stems if other.reads else frozenset())
+                        return tool if missing.field.is_identifier else other
+            raise
 
     def _call(self, tool: Tool) -> None:
         arguments = Arguments(self._draft, self._evidence, tool)
@@ -183,57 +171,54 @@ class Planner:
 
     def _repeat(self, tool: Tool) -> None:
         """ "The kitchen and the office" is one command and two calls."""
-        evidence, draft = self._evidence, self._draft
-        while len(self._plan.calls) < _MAX_CALLS and evidence.taken:
-            joint = intent.JOINT.search(evidence.sentence, min(start for start, _ in evidence.taken), evidence.focus[1])
-            left = [w for w in evidence.could_be_values(tool) if joint]
-            if not left:
-                return
-            text, count = draft.text, len(self._plan.calls)
+        evidence, plan = self._evidence, self._plan
+        while len(plan.calls) < _MAX_CALLS and evidence.has_more_after_joint(tool):
+            text, count, was_unsure = self._draft.text, len(plan.calls), plan.is_unsure
             evidence.begin_call(evidence.focus)
-            is_plain = any(c.is_plain for f in tool.fields for c in candidates(f, evidence))
-            more = draft.choose({"\n": Option(True, 50 if is_plain else 1), END_OF_TURN: Option(False)})
-            log.debug("another call: %s %.2f", more.value, more.share)
-            if not more.value:
+            is_plain = any(c.is_plain for each in tool.fields for c in candidates(each, evidence))
+            if not self._wants_more(50 if is_plain else 1):
                 return
-            draft.write("\n")
-            try:
-                self._call(self._choose_tool(self._tools).value)
-            except Missing:
-                self._plan.is_unsure = True
-            if len(self._plan.calls) == count or all(overlaps(span, evidence.spent) for span in evidence.taken):
-                del self._plan.calls[count:]
-                draft.text = text
+            other = self._choose_tool(self._tools).value
+            with suppress(Missing):
+                self._call(other)
+            is_news = other is not tool or not all(overlaps(span, evidence.spent) for span in evidence.taken)
+            if len(plan.calls) == count or not is_news:
+                del plan.calls[count:]
+                self._draft.text, plan.is_unsure = text, was_unsure or is_plain
                 return
 
-    def _go_on(self, spans: list[Span]) -> None:
-        """After results: act on a look-up, or correct a call that did nothing."""
-        last = self._turn.answers[-1]
-        called = {call.name for call in self._turn.calls}
-        failed = {c.name for c, result in zip(last.calls, last.results, strict=False) if _did_nothing(result)}
-        if not spans or all(map(is_bare_success, last.results)):
+    def _go_on(self, span: Span) -> None:
+        """After results: acts on a look-up, or corrects a call that did nothing."""
+        evidence, answers = self._evidence, self._turn.answers
+        if all(map(is_bare_success, answers[-1].results)):
             return
-        for span in spans:
-            verb = intent.opening_verb(self._turn.sentence[slice(*span)])
-            verb_is_open = not any(verb in tool.like_verbs for tool in self._tools if tool.name in called - failed)
-            open_tools = [
-                tool
-                for tool in self._tools
-                if tool.name in failed
-                or (tool.name not in called and self._fit(tool, span) > 0 and (verb_is_open or tool.only_reads))
-            ]
-            if not open_tools:
-                continue
-            self._evidence.begin_call(span)
-            self._draft.write("\n" * bool(self._plan.calls))
-            choice = self._choose_tool(open_tools)
-            is_named = verb in choice.value.like_verbs and not choice.value.only_reads
-            if (is_named or choice.odds >= 0.5) and not self._is_no_request(choice.value):
-                try:
-                    self._call(choice.value)
-                except Missing:
-                    self._plan.calls.clear()  # The model then says what the look-up found, or did not.
-                    return
+        outcomes = {c.name: r for answer in answers for c, r in zip(answer.calls, answer.results, strict=False)}
+        done = [tool for tool in self._tools if tool.name in outcomes and not _did_nothing(outcomes[tool.name])]
+        evidence.begin_call(span)
+        verb = intent.opening_verb(evidence.command)
+        if any(verb in tool.verbs | tool.name_stems or (verb in tool.like_verbs and not tool.reads) for tool in done):
+            return
+        said = [word.stem for word in evidence.unused(span)]
+        left = [tool for tool in self._tools if tool not in done and self._box.fit(tool, said) > 0]
+        advised = [tool for tool in self._tools if any(_did_nothing(r) and tool.name in r for r in answers[-1].results)]
+        if not (tools := [tool for tool in advised if tool.name not in outcomes] or left):
+            return
+        before = self._draft.text
+        self._draft.write("\n" * bool(self._plan.calls))
+        choice = self._choose_tool(tools)
+        tool = choice.value
+        # After any look-up the model is eager to act, so the sentence has to ask for it.
+        is_named = verb in tool.like_verbs | tool.name_stems and not tool.reads
+        is_retry = tool in advised or tool.name in outcomes
+        only_asks = intent.QUESTION.match(evidence.command) or verb in VERB_KINDS["read"]
+        is_likely = choice.odds >= 0.5 and (tool.reads or not only_asks)
+        if (is_named or is_retry or is_likely) and not relevance.is_ruled_out(tool, evidence.command):
+            with suppress(Missing):  # Without a call, the model says what the look-up found.
+                self._call(tool)
+                is_wanted = is_named or is_retry or tool.reads or bool(tool.verbs & set(said))
+                self._plan.is_unsure |= choice.share < _SURE_OF_TOOL or not is_wanted
+                return
+        self._draft.text = before
 
 
 def _did_nothing(result: str) -> bool:

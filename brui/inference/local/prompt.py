@@ -66,9 +66,10 @@ def tools_message(tools: Sequence[Tool], instructions: str) -> Message:
     return _message("system", "\n\n".join(filter(None, parts)))
 
 
-def state_message(context: str) -> list[Message]:
-    """It precedes the history, so that it is read once for as long as it stays the same."""
-    return [_message("user", f"Application state: {context}"), _message("assistant", "Noted.")] if context else []
+def with_state(messages: list[Message], context: str) -> list[Message]:
+    """The state precedes the history, so that it is read once for as long as it stays the same."""
+    first, *rest = messages
+    return [_message("user", f"Data: {context}\n\n{first['content']}"), *rest] if context else messages
 
 
 def turn_messages(turn: Turn, *, is_past: bool) -> list[Message]:

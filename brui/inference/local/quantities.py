@@ -24,7 +24,20 @@ SECONDS = {
 _SHORT_UNITS = {"ms": "millisecond", "sec": "second", "min": "minute", "hr": "hour", "%": "percent"}
 _UNIT = re.compile(rf"[ -]?(%|(?:{'|'.join([*SECONDS, 'percent', 'ms', 'sec', 'min', 'hr'])})(?=s?\b))s?", re.I)
 _SCALES = {"dozen": 12, "hundred": 100, "k": 1000, "thousand": 1000, "million": 10**6, "billion": 10**9}
-_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"]
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+]
 _IDIOMS = {
     r"half (?:a )?dozen": Fraction(6),
     r"(?:a )?half(?: an?\b)?": Fraction(1, 2),
@@ -38,12 +51,13 @@ _SCALE = "|".join(scale for scale in _SCALES if scale != "k")
 _BELOW_100 = rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[ -](?:{'|'.join(list(NUMBER_WORDS)[1:10])})|{_SMALL})\b"
 _NUMBER = re.compile(
     rf"(?<![\w.@])(?P<sign>-|minus |negative )?(?:(?P<idiom>{'|'.join(_IDIOMS)})\b"
-    r"|(?P<digits>(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30}|(?=\.\d))(?:\.\d{1,30})?(?:e[-+]?\d{1,2})?)(?!\d)"
+    r"|(?P<digits>(?:(?<![\[(,])\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30}|(?=\.\d))(?:\.\d{1,30})?(?:e[-+]?\d{1,2})?)(?!\d)"
     rf"(?: ?(?P<scale>{_SCALE}|k)\b)?"
     rf"|(?P<words>(?:{_BELOW_100}|(?:a )?(?:{_SCALE})\b)(?: (?:{_SCALE})\b|(?<=[dn]) (?:and )?{_BELOW_100}){{0,8}})"
     rf"(?: point (?P<tenths>{_SMALL})\b)?)",
     re.I,
 )
+_MONEY = re.compile(r" (?:dollars?|bucks|quid)\b", re.I)
 _AND_A_HALF = re.compile(" and a half", re.I)
 
 
@@ -65,6 +79,8 @@ def quantities(text: str) -> list[Quantity]:
             unit, position = _SHORT_UNITS.get(named[1].lower(), named[1].lower()), named.end()
             if half := _AND_A_HALF.match(text, position):
                 value, position = value + Fraction(1, 2), half.end()
+        elif money := _MONEY.match(text, position):
+            position = money.end()
         is_pronoun = match[0].lower() == "one" and re.search(r"\b(?:th\w+|which) (?:\w+ )?$", text[: match.start()])
         if unit or not is_pronoun:
             found.append(Quantity(-value if match["sign"] else value, unit, (match.start(), position)))
@@ -100,7 +116,10 @@ def join_durations(found: list[Quantity], text: str) -> list[Quantity]:
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_MONTH = r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?)\b"
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
+    r"(?:sept?|oct|nov|dec)(?:[eo]m?ber)?)\b"
+)
 _DAY = rf"(?P<day>\d\d?(?!\d)|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?"
 _DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "day after tomorrow": 2, "tomorrow": 1}

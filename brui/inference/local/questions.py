@@ -61,4 +61,6 @@ def _is_reply(sentence: str, label: str, tools: Toolbox) -> bool:
         return False
     verb, said = intent.opening_verb(sentence), content_stems(sentence) - content_stems(label)
     opens_request = [tool for tool in tools.tools if verb in tool.like_verbs or intent.QUESTION.match(sentence)]
-    return not any((said - {verb}) & tool.name_stems for tool in opens_request)
+    return not any(
+        (said - {verb}) & tool.name_stems or (said == {verb} and verb in tool.verbs) for tool in opens_request
+    )

@@ -9,14 +9,16 @@ from typing import Any
 from brui.errors import ModelError
 from brui.events import Message, Text, Usage
 from brui.inference.assembler import Assembler
-from brui.inference.local import intent, prompt
+from brui.inference.local import intent, prompt, relevance
 from brui.inference.local.conversation import Call, Conversation, parsed, read_conversation, text_of
 from brui.inference.local.draft import Draft, Option
 from brui.inference.local.engine import WINDOW_TOKENS, Engine
+from brui.inference.local.evidence import Evidence
+from brui.inference.local.meaning import Meaning
 from brui.inference.local.planner import Plan, Planner
 from brui.inference.local.questions import ask_for, ask_whether, fold_replies
 from brui.inference.local.tools import Tool, Toolbox, toolbox
-from brui.inference.local.words import content_stems
+from brui.inference.local.words import spoken
 from brui.inference.model import Completion, ModelEvent, ModelRequest, ToolCall
 
 Emit = Callable[[ModelEvent], None]
@@ -26,7 +28,7 @@ _MAX_CHARS = 12 * WINDOW_TOKENS
 # More tools than this are read too slowly and told apart too badly, so the likely ones are picked.
 _MAX_TOOLS = 24
 _MAX_TOOL_CHARS = 6000
-_PICKED_TOOLS = 5
+
 _SAMPLING = ("temperature", "top_p", "seed", "stop", "presence_penalty", "frequency_penalty")
 _MARK = "\ue000"
 
@@ -35,21 +37,27 @@ class Responder:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
+    @cached_property
+    def _alike(self) -> Meaning:
+        return Meaning()
+
     def respond(self, request: ModelRequest, emit: Emit) -> None:
         choice = request.options.get("tool_choice") or "auto"
         tools = [] if choice == "none" else list(request.tools)
         box = toolbox(tools)
         conversation = read_conversation(request.messages)
-        offered = _named(box, choice) if isinstance(choice, Mapping) else _likely(box, conversation)
+        offered = _named(box, choice) if isinstance(choice, Mapping) else self._likely(box, conversation)
         if tools and self._template_has_tools:
             declared = [tool for tool, read in zip(tools, box.tools, strict=True) if read in offered]
             self._native(request, declared, emit)
         elif tools:
             self._stepwise(request, conversation, box, offered, emit)
         else:
-            head = [{"role": "system", "content": prompt.inert(conversation.instructions)}]
-            text = self._fitted(head if conversation.instructions else [], conversation)[0]
-            self._speak(text, request.options, emit)
+            self._chat(conversation, request.options, emit)
+
+    def _chat(self, conversation: Conversation, options: Mapping[str, Any], emit: Emit) -> None:
+        head = [{"role": "system", "content": prompt.inert(conversation.instructions)}]
+        self._speak(self._fitted(head if conversation.instructions else [], conversation)[0], options, emit)
 
     @cached_property
     def _template_has_tools(self) -> bool:
@@ -103,7 +111,7 @@ class Responder:
         if len(tools) == len(box.tools):
             self.engine.load_prefix(prefix)
 
-        plan = Planner(Draft(self.engine, text), conversation, box, tools).plan()
+        plan = Planner(Draft(self.engine, text), Evidence(conversation, self._alike), box, tools).plan()
         if request.options.get("tool_choice") not in (None, "auto"):
             plan = Plan(plan.calls or [self._guess(text, tools)])
         if plan.calls and (not plan.is_unsure or ask_whether(plan.calls) == agreed):
@@ -113,13 +121,24 @@ class Responder:
             else:
                 calls = [ToolCall(call.name, call.arguments) for call in plan.calls]
                 emit(Completion(calls=calls, usage=usage, all_calls_made=True))
-        elif reply := _fixed_reply(plan, conversation):
+        elif reply := _fixed_reply(plan, conversation, box):
             emit(Text(reply))
             emit(Completion(reply, usage=self._usage(text, reply)))
+        elif _is_general(conversation):  # Beside the tools, the model refuses whatever they cannot do.
+            self._chat(
+                replace(conversation, instructions=f"{conversation.instructions} Answer briefly.".strip()),
+                request.options,
+                emit,
+            )
         else:
             # An answer in words starts with a capital, which keeps the model from writing a call after all.
             grammar = r"root ::= ([A-Z] [a-z]* [ ,.!\x27] | [0-9]) [^\x00]*"
             self._speak(text, {"max_tokens": _ANSWER_TOKENS} | dict(request.options), emit, grammar=grammar)
+
+    def _likely(self, box: Toolbox, conversation: Conversation) -> list[Tool]:
+        if len(box.tools) <= _MAX_TOOLS and sum(len(tool.signature) for tool in box.tools) <= _MAX_TOOL_CHARS:
+            return box.tools
+        return relevance.likeliest(box, conversation, self._alike)
 
     def _guess(self, text: str, tools: list[Tool]) -> Call:
         """For a client that insists on a call where the decoder would make none."""
@@ -153,11 +172,13 @@ class Responder:
     def _fitted(self, head: list[Message], conversation: Conversation) -> tuple[str, Conversation]:
         """The prompt with as many of the latest turns as fit, and the conversation that it shows."""
         turns = conversation.turns
-        head = [*head, *prompt.state_message(conversation.context)]
         shown = [prompt.turn_messages(turn, is_past=turn is not turns[-1]) for turn in turns]
-        start, text = self._first_that_fits(
-            range(len(turns)), lambda start: self.engine.render([*head, *(m for turn in shown[start:] for m in turn)])
-        )
+
+        def render(start: int) -> str:
+            messages = [message for turn in shown[start:] for message in turn]
+            return self.engine.render([*head, *prompt.with_state(messages, conversation.context)])
+
+        start, text = self._first_that_fits(range(len(turns)), render)
         return text, replace(conversation, turns=turns[start:])
 
     def _first_that_fits(self, starts: Sequence[int], render: Callable[[int], str]) -> tuple[int, str]:
@@ -174,7 +195,7 @@ class Responder:
         )
 
 
-def _fixed_reply(plan: Plan, conversation: Conversation) -> str:
+def _fixed_reply(plan: Plan, conversation: Conversation, box: Toolbox) -> str:
     """Empty where the model may answer freely. Asked to act, it would claim to have done so."""
     turn = conversation.turns[-1]
     if plan.missing:
@@ -183,30 +204,24 @@ def _fixed_reply(plan: Plan, conversation: Conversation) -> str:
         return ask_whether(plan.calls)
     if turn.calls:
         return "Done." if all(prompt.is_bare_success(r) for answer in turn.answers for r in answer.results) else ""
+    if intent.ASKS_FOR_HELP.match(turn.sentence):
+        return f"I can do this: {', '.join(spoken(tool.name) for tool in box.tools[:_MAX_TOOLS])}."
+    if intent.PLEASANTRY.match(turn.sentence):
+        return ""
     if (
         intent.FORBIDS.match(turn.sentence)
         or intent.RETRACTS.search(turn.sentence)
         or intent.DECLINES.match(turn.sentence)
     ):
         return "All right, I did nothing."
-    if intent.PLEASANTRY.match(turn.sentence) or (plan.model_declined and intent.wants_words(turn.sentence)):
-        return ""
-    return prompt.REFUSAL
+    return "" if intent.wants_words(turn.sentence) else prompt.REFUSAL
 
 
-def _likely(box: Toolbox, conversation: Conversation) -> list[Tool]:
-    if len(box.tools) <= _MAX_TOOLS and sum(len(tool.signature) for tool in box.tools) <= _MAX_TOOL_CHARS:
-        return box.tools
-    return _picked(box, conversation)
-
-
-def _picked(box: Toolbox, conversation: Conversation) -> list[Tool]:
-    *past, turn = conversation.turns
-    said = content_stems(turn.sentence)
-    before = content_stems(" ".join(each.sentence for each in past[-2:]))
-    recent = {call.name for each in (*past[-1:], turn) for call in each.calls}
-    scores = {t: box.fit(t, said) + 0.3 * box.fit(t, before - said) + (t.name in recent) for t in box.tools}
-    return sorted(box.tools, key=lambda tool: -scores[tool])[:_PICKED_TOOLS]
+def _is_general(conversation: Conversation) -> bool:
+    """Whether it can be answered without the tools. A plain chat would make up the user's data."""
+    if any(turn.calls for turn in conversation.turns[-2:]):
+        return False
+    return bool(conversation.context) or not intent.PERSONAL.search(conversation.turns[-1].sentence)
 
 
 def _named(box: Toolbox, choice: Mapping[str, Any]) -> list[Tool]:

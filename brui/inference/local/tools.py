@@ -1,11 +1,13 @@
 """A tool as the decoder sees it: typed fields, a short signature, and the words that point to it."""
 
+import itertools
 import json
 import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime, time
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -20,8 +22,18 @@ from brui.inference.local.quantities import SECONDS
 from brui.inference.local.words import VERB_KINDS, VERBS, content_stems, spoken, stems
 
 _MAX_DEPTH = 5
+_MAX_FIELDS = 2000
 _PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "object": "dict"}
-_CONSTRAINTS = {"format", "pattern", "minLength", "maxLength"}
+_RELATIVE = content_stems("delta offset increase decrease adjust relative step")
+_NO_CONSTRAINTS = {"type", "title", "description", "default"}
+
+# At least as strict as the runtime's checks, whatever optional packages jsonschema finds.
+_FORMATS = FormatChecker(["date", "email", "ipv4", "ipv6", "regex", "uuid"])
+_FORMATS.checks("date-time", ValueError)(lambda text: not isinstance(text, str) or bool(datetime.fromisoformat(text)))
+_FORMATS.checks("time", ValueError)(
+    lambda text: not isinstance(text, str) or (":" in text and bool(time.fromisoformat(text)))
+)
+_FORMATS.checks("uri")(lambda text: not isinstance(text, str) or bool(re.fullmatch(r"[a-z]+:[^\s\[\]]+", text)))
 
 
 def literal(value: Any) -> str:
@@ -37,6 +49,11 @@ class Field:
     declared: Any
     required: bool = True
     depth: int = 0
+
+    def __post_init__(self) -> None:
+        # References can multiply a small schema without end.
+        if next(self.tool.field_count) > _MAX_FIELDS:
+            raise ModelError(f"The tool {self.tool.name} has over {_MAX_FIELDS} fields. Simplify it.", status=400)
 
     @cached_property
     def schema(self) -> dict[str, Any]:
@@ -94,6 +111,10 @@ class Field:
         return Field(self.tool, self.name, self.schema.get("items"), True, self.depth + 1)
 
     @cached_property
+    def as_string(self) -> "Field":
+        return Field(self.tool, self.name, {"type": "string"}, self.required)
+
+    @cached_property
     def description(self) -> str:
         return " ".join(str(self.schema.get("description", "")).split())
 
@@ -109,15 +130,36 @@ class Field:
                 return str(units[0]) if len(set(units)) == 1 else ""
         return ""
 
+    @cached_property
+    def is_identifier(self) -> bool:
+        """Also true where the description names the tool that gives the value."""
+        pattern = r"^[^;]*\b(?:ids?|uuid|sku);|\b(?:from|by|via) `?[a-z]+(?:_[a-z]|(?-i:[A-Z]))"
+        return self.kind != "enum" and self.says(pattern)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        return self.says(r"^[^;]*(?:message|body|text|content|note|comment|description|feedback|review)")
+
+    @cached_property
+    def is_moment(self) -> bool:
+        return self.says(r"^[^;]*\b(?:date|day|time|when|due|deadline);")
+
+    @cached_property
+    def is_code(self) -> bool:
+        return self.says(r"(?:currency|country|airport|state) code|ticker|stock symbol|iata|iso.?(?:4217|3166)")
+
+    @cached_property
+    def is_email(self) -> bool:
+        return self.says(r"^[^;]*\be ?mails?(?: address(?:es)?)?;|; email;")
+
     def says(self, pattern: str) -> bool:
         """Whether the name, the format or the description matches."""
         return bool(re.search(pattern, f"{self.label}; {self.schema.get('format', '')}; {self.description}", re.I))
 
     def accepts(self, value: Any) -> bool:
-        if isinstance(value, str) and self.schema.get("type") == "string" and self.kind == "string":
-            if not _CONSTRAINTS & self.schema.keys():
-                return True
-        return self._validator.is_valid(value)
+        # A sentence has hundreds of phrases, and most strings need no validator.
+        is_any_string = self.schema.get("type") == "string" and self.schema.keys() <= _NO_CONSTRAINTS
+        return (isinstance(value, str) and is_any_string) or bool(self._validator.is_valid(value))
 
     @cached_property
     def _validator(self) -> Any:
@@ -126,8 +168,7 @@ class Field:
     def walk(self) -> Iterator["Field"]:
         for branch in self.branches:
             yield branch
-            inner = {"object": lambda f: f.properties, "array": lambda f: [f.item]}.get(branch.kind)
-            for field in inner(branch) if inner else ():
+            for field in [branch.item] if branch.kind == "array" else branch.properties * (branch.kind == "object"):
                 yield from field.walk()
 
     def annotation(self) -> str:
@@ -149,7 +190,8 @@ class Tool:
         self.parameters = {"type": "object", **(function.get("parameters") or {})}
         validator = validator_for(self.parameters, Draft202012Validator)
         validator.check_schema(self.parameters)
-        self.validator = validator(self.parameters, registry=Registry(), format_checker=FormatChecker())
+        self.validator = validator(self.parameters, registry=Registry(), format_checker=_FORMATS)
+        self.field_count = itertools.count()
         self.arguments = Field(self, self.name, self.parameters)
         self.fields = list(self.arguments.walk())[1:]
 
@@ -159,12 +201,18 @@ class Tool:
         described = content_stems(" ".join(f"{field.name} {field.description}" for field in self.fields))
         self.vocabulary = self.purpose | self.choice_stems | described
         self.field_stems = content_stems(" ".join(field.name for field in self.fields))
-        own_verbs = [s for s in stems(self.name) if s in VERBS][:1] + stems(self.description)[:1]
-        self.verbs = frozenset(own_verbs)
+        name, opening = stems(self.name), stems(self.description)[:1]
+        # In `borrow_book` the verb is the word that the description starts with, although "book" is one too.
+        self.verbs = frozenset(opening if opening == name[:1] else [s for s in name if s in VERBS][:1] + opening)
         self.kinds = {kind for kind, verbs in VERB_KINDS.items() if verbs & self.verbs}
-        self.only_reads = (
-            not self.kinds & {"add", "remove", "change", "start", "stop", "send"} or own_verbs[0] in VERB_KINDS["read"]
-        )
+        self.reads = bool(self.verbs & VERB_KINDS["read"]) or self.kinds == {"open"}
+        self.changes = bool(self.kinds) and not self.reads
+        """Both are guesses from the verb, and an unknown verb gives neither."""
+        self.is_imperative = opening == name[:1] or not opening
+        self.takes_prose = any(field.is_prose for field in self.fields)
+        self.is_relative = bool(_RELATIVE & self.vocabulary)
+        named = (f"{f.label} ({', '.join(map(str, f.choices))})" if f.choices else f.label for f in self.fields)
+        self.summary = f"{spoken(self.name)}. {self.description} {', '.join(named)}"
         self.like_verbs = self.verbs.union(*(VERB_KINDS[kind] for kind in self.kinds))
 
     def follow(self, reference: str) -> dict[str, Any]:
@@ -214,7 +262,7 @@ def _toolbox(declared: str) -> Toolbox:
     for number, tool in enumerate(json.loads(declared), 1):
         try:
             tools.append(Tool(tool["function"]))
-        except (SchemaError, Unresolvable, KeyError, TypeError, AttributeError) as error:
+        except (SchemaError, Unresolvable, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise ModelError(
                 f"Tool {number} is not a function with a name and a self-contained JSON schema.", status=400
             ) from error

@@ -33,14 +33,19 @@ def stem_set(text: str) -> frozenset[str]:
     return frozenset(map(stem, text.split()))
 
 
-FILLER = frozenset(
-    ["a", "an", "the", "this", "that", "these", "those", "it", "its", "them", "they", "he", "she", "him", "her", "his", "their", "i", "me", "my", "mine", "we", "us", "our", "you", "your", "am", "is", "are", "was", "were", "be", "been", "being", "do", "does", "did", "have", "has", "had", "will", "would", "can", "could", "shall", "should", "may", "might", "must", "to", "of", "in", "on", "at", "for", "from", "by", "with", "into", "onto", "about", "as", "and", "or", "but", "so", "then", "also", "too", "than", "there", "here", "not", "no", "what", "which", "who", "whom", "whose", "when", "where", "why", "how", "please", "kindly", "just", "now", "right", "ok", "okay", "hey", "hi", "hello", "thanks", "thank", "want", "wanna", "need", "like", "let", "go", "ahead", "some", "any", "new", "another", "again", "well", "really", "very", "up", "out", "back", "all", "given", "specific", "specified", "using", "based", "if", "one"]
-)
+_FILLER = """a an the this that these those it its them they he she him her his their i me my mine we us our you your
+am is are was were be been being do does did have has had will would can could shall should may might must
+to of in on at for from by with into onto about as and or but so then also too than there here not no
+what which who whom whose when where why how please kindly just now right ok okay hey hi hello thanks thank
+want wanna need like let go ahead some any new another again well really very up out back all given
+specific specified using based if one under over below above between more less per much many named called titled"""
+FILLER = frozenset(_FILLER.split())
 
 # Verbs that tools and their users put in each other's place.
 _VERBS = {
     "read": "get show list view display see check read fetch retrieve tell give find search look lookup query "
-    "browse locate identify calculate compute determine estimate",
+    "browse locate identify calculate compute determine estimate provide convert translate predict analyze "
+    "forecast compare count measure solve simulate recommend suggest evaluate obtain",
     "open": "open navigate take bring show switch visit",
     "add": "add create make put insert append save log record note write schedule book reserve order buy place",
     "remove": "remove delete cancel clear drop erase discard empty scrap forget trash",

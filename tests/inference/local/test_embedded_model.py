@@ -1,0 +1,187 @@
+"""The real default model, through the runtime and through the `Model` interface."""
+
+import asyncio
+import http.client
+import os
+import runpy
+import subprocess
+import sys
+import threading
+from contextlib import aclosing, closing
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Literal
+
+import pytest
+from pydantic import BaseModel, Field
+
+import brui
+from brui.errors import ModelError
+from brui.events import Text
+from brui.inference.local import DEFAULT_MODEL, LocalModel
+from brui.inference.local.files import converted_path
+from brui.inference.model import ModelRequest
+from tests.support import require
+
+pytestmark = [pytest.mark.model, pytest.mark.timeout(900)]
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+class Line(BaseModel):
+    product: str
+    quantity: int = Field(ge=1, le=20)
+
+
+def set_light(room: Literal["kitchen", "bedroom", "office"], on: bool, brightness: int | None = None):
+    """Turn the light of a room on or off."""
+
+
+def set_timer(minutes: int):
+    """Start a countdown timer."""
+
+
+def place_order(lines: list[Line], delivery_date: date | None = None):
+    """Order products from the shop."""
+
+
+def archive_note(note_id: str):
+    """Archive a note."""
+
+
+class Shared:
+    """Keeps the model loaded when a runtime closes."""
+
+    def __init__(self, model):
+        self.stream = model.stream
+
+    async def aclose(self):
+        pass
+
+
+@pytest.fixture(scope="module")
+def model():
+    require(os.environ.get("CI") or converted_path(DEFAULT_MODEL).exists(), "the embedded model (make demo fetches it)")
+    model = LocalModel()
+    yield Shared(model)
+    asyncio.run(model.aclose())
+
+
+@pytest.fixture
+async def run(model):
+    async with brui.Setup({}, [set_light, set_timer, place_order, archive_note], model=model) as run:
+        yield run
+
+
+def done(result):
+    return [(action.action, action.arguments) for action in result.actions]
+
+
+async def answer(model, text, tools=(), **options):
+    request = ModelRequest([{"role": "user", "content": text}], tools, options)
+    return [event async for event in model.stream(request)]
+
+
+async def test_two_commands_become_two_calls_without_invented_values(run):
+    result = await run("Turn off the kitchen light and set a timer for half an hour")
+    assert done(result) == [("set_light", {"room": "kitchen", "on": False}), ("set_timer", {"minutes": 30})]
+
+
+async def test_nested_values_fit_the_schema(run):
+    [call] = (await run.plan("Order 2 lamps and three chairs for tomorrow")).calls
+    assert call.arguments == {
+        "lines": [{"product": "lamps", "quantity": 2}, {"product": "chairs", "quantity": 3}],
+        "delivery_date": (date.today() + timedelta(1)).isoformat(),
+    }
+
+
+async def test_a_missing_value_is_asked_for_and_a_follow_up_reuses_the_rest(run):
+    asked = await run("Turn on the light")
+    assert (done(asked), asked.content) == ([], "Which room should I use: kitchen, bedroom or office?")
+    answered = await run("The office", {"conversation_history": asked.messages})
+    assert done(answered) == [("set_light", {"room": "office", "on": True})]
+    followed = await run("and the bedroom too", {"conversation_history": answered.messages})
+    assert done(followed) == [("set_light", {"room": "bedroom", "on": True})]
+
+
+async def test_a_doubtful_call_waits_for_a_yes(run):
+    asked = await run("Turn on the kitchen light unless it is sunny")
+    assert not asked.actions
+    assert asked.content.startswith("Did you mean this: set light (room: kitchen")
+    agreed = await run("yes please", {"conversation_history": asked.messages})
+    assert done(agreed) == [("set_light", {"room": "kitchen", "on": True})]
+
+
+async def test_an_id_comes_from_the_context(run):
+    context = {"notes": [{"id": "n1", "title": "Holiday ideas"}, {"id": "n2", "title": "Tax return"}]}
+    assert done(await run("Archive the tax note", {"context": context})) == [("archive_note", {"note_id": "n2"})]
+
+
+@pytest.mark.parametrize("sentence", ["Book me a flight to Lisbon", "Don't turn on the kitchen light", "Thanks!"])
+async def test_a_sentence_that_asks_for_no_tool_runs_none(run, sentence):
+    result = await run(sentence)
+    assert not result.actions
+    assert result.content
+
+
+async def test_a_look_up_is_followed_by_the_action(model):
+    library = runpy.run_path(str(EXAMPLES / "library.py"))
+    functions = [library[name] for name in ("find_books", "borrow_book", "return_book")]
+    async with brui.Setup({}, functions, model=model) as run:
+        assert (await run("Borrow the book Moby Dick")).content == "You have borrowed Moby Dick."
+        assert "Shelley" in (await run("Who is the author of the book Frankenstein?")).content
+
+
+async def test_text_streams_and_options_hold(model):
+    *pieces, whole = await answer(model, "Count from one to ten in words.", max_tokens=6)
+    assert len(pieces) > 1
+    assert "".join(piece.text for piece in pieces) == whole.text
+    assert (whole.cut_off, whole.usage.completion_tokens) == (True, 6)
+    stopped = (await answer(model, "Count from one to ten in words.", max_tokens=6, stop=[pieces[2].text]))[-1]
+    assert len(stopped.text) < len(whole.text)
+
+
+async def test_tool_choice_forces_or_forbids_a_call(model):
+    parameters = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]}
+    tools = [{"type": "function", "function": {"name": "roll_dice", "parameters": parameters}}]
+    [call] = (await answer(model, "Surprise me", tools, tool_choice="required"))[-1].calls
+    assert isinstance(call.arguments["n"], int)
+    assert not (await answer(model, "Roll 2 dice", tools, tool_choice="none", max_tokens=3))[-1].calls
+
+
+async def test_a_cancelled_answer_frees_the_model_for_another_loop(model):
+    request = ModelRequest([{"role": "user", "content": "Write a very long story."}], options={"max_tokens": 3000})
+    async with aclosing(model.stream(request)) as events:
+        assert isinstance(await anext(events), Text)
+    other = []
+    thread = threading.Thread(target=lambda: other.extend(asyncio.run(answer(model, "Hi", max_tokens=2))))
+    thread.start()
+    await asyncio.to_thread(thread.join)
+    assert other[-1].text
+
+
+async def test_old_turns_are_dropped_but_a_sentence_that_cannot_fit_is_refused(model):
+    history = [{"role": "user", "content": "word " * 5000}, {"role": "assistant", "content": "Yes."}]
+    request = ModelRequest([*history, {"role": "user", "content": "Hi"}], options={"max_tokens": 1})
+    assert [event async for event in model.stream(request)][-1].usage.prompt_tokens < 100
+    with pytest.raises(ModelError, match="does not fit") as refused:
+        await answer(model, "word " * 5000)
+    assert refused.value.status == 400
+
+
+def test_the_contact_form_runs_from_a_fresh_process_that_exits_by_itself(model):
+    sentence = "Fill the form for Alice at alice@example.com"
+    command = [sys.executable, "-m", "brui.cli", "run", str(EXAMPLES / "contact_form.py"), sentence]
+    shown = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert shown.stdout.splitlines()[-1] == "Filled form for Alice."
+
+
+def test_the_engines_port_serves_nobody_else(model, tmp_path):
+    from brui.inference.local.engine import Engine
+    from brui.inference.local.files import find_model
+
+    engine = Engine(find_model(DEFAULT_MODEL), tmp_path)
+    for method, path in [("GET", "/health"), ("GET", "/v1/models"), ("POST", "/completion"), ("GET", "/")]:
+        with closing(http.client.HTTPConnection(engine.address)) as connection:
+            connection.request(method, path, "{}" if method == "POST" else None)
+            assert connection.getresponse().status in (401, 404)
