@@ -43,7 +43,7 @@ def convert(folder: Path, target: Path, track: _Track) -> None:
     is_encoder = config["model_type"] == "bert"
     (_describe_encoder if is_encoder else _describe_chat_model)(writer, folder, config)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH[config["model_type"].upper()], config["num_hidden_layers"])
-    for name, load in track([tensor for file in sorted(folder.glob("*.safetensors")) for tensor in _tensors(file)]):
+    for name, load in track(_tensors(folder / "model.safetensors")):
         gguf_name = names.get_name(name, try_suffixes=[".weight", ".bias"])
         if gguf_name and not name.startswith("pooler"):
             weights, kind = (load(), Kind.F32) if is_encoder else _prepared(name, load(), config)

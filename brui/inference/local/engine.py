@@ -9,6 +9,7 @@ import os
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -27,10 +28,6 @@ _PREFIX_CACHE_BYTES = 2 * 1024**3
 _LIKELIEST_TOKENS = 40
 _QUICK_READ_CHARS = 400
 _MAX_THREADS = 8
-
-
-class Cancelled(Exception):
-    """Nobody waits for the answer any more."""
 
 
 def locked_parameters(model: Path) -> Any:
@@ -172,7 +169,7 @@ class Engine:
 
     def _check_cancelled(self) -> None:
         if self.cancelled.is_set():
-            raise Cancelled
+            raise CancelledError
 
     def _post(self, route: str, body: dict[str, Any]) -> dict[str, Any]:
         """For the routes that xllamacpp offers over HTTP only."""

@@ -1,13 +1,13 @@
 """How alike two texts are in meaning. A sentence encoder answers that in milliseconds, and better than a small LLM."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 import xllamacpp
 from numpy.typing import NDArray
 
 from brui.inference.local.engine import checked, locked_parameters
-from brui.inference.local.files import find_model
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -16,8 +16,8 @@ _MAX_CHARS = 500
 
 
 class Meaning:
-    def __init__(self) -> None:
-        parameters = locked_parameters(find_model(ENCODER))
+    def __init__(self, encoder: Path) -> None:
+        parameters = locked_parameters(encoder)
         parameters.embedding = True
         parameters.n_ctx = parameters.n_batch = parameters.n_ubatch = 512
         server = xllamacpp.Server(parameters)

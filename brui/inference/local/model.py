@@ -75,4 +75,4 @@ class LocalModel:
         from brui.inference.local.files import cache_folder, find_model
         from brui.inference.local.responder import Responder
 
-        return Responder(Engine(find_model(self.name), cache_folder() / "prefixes"))
+        return Responder(Engine(find_model(self.name, cancelled), cache_folder() / "prefixes"))

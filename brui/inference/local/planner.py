@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from brui.inference.local import intent, relevance
-from brui.inference.local.arguments import Arguments, Missing
+from brui.inference.local.arguments import Arguments
 from brui.inference.local.candidates import candidates
 from brui.inference.local.conversation import Call
 from brui.inference.local.draft import END_OF_TURN, Choice, Draft, Option
 from brui.inference.local.evidence import Evidence, overlaps
+from brui.inference.local.picker import Missing
 from brui.inference.local.prompt import is_bare_success
 from brui.inference.local.quantities import Span
 from brui.inference.local.tools import Field, Tool, Toolbox
@@ -166,7 +167,7 @@ class Planner:
         call = Call(tool.name, arguments.fill())
         if call not in self._plan.calls and call not in self._turn.calls:
             self._plan.calls.append(call)
-            self._plan.is_unsure |= bool(arguments.doubts)
+            self._plan.is_unsure |= arguments.is_doubtful
         self._evidence.remember(call)
 
     def _repeat(self, tool: Tool) -> None:

@@ -14,7 +14,8 @@ from brui.inference.local.conversation import Call, Conversation, parsed, read_c
 from brui.inference.local.draft import Draft, Option
 from brui.inference.local.engine import WINDOW_TOKENS, Engine
 from brui.inference.local.evidence import Evidence
-from brui.inference.local.meaning import Meaning
+from brui.inference.local.files import find_model
+from brui.inference.local.meaning import ENCODER, Meaning
 from brui.inference.local.planner import Plan, Planner
 from brui.inference.local.questions import ask_for, ask_whether, fold_replies
 from brui.inference.local.tools import Tool, Toolbox, toolbox
@@ -39,7 +40,7 @@ class Responder:
 
     @cached_property
     def _alike(self) -> Meaning:
-        return Meaning()
+        return Meaning(find_model(ENCODER, self.engine.cancelled))
 
     def respond(self, request: ModelRequest, emit: Emit) -> None:
         choice = request.options.get("tool_choice") or "auto"
@@ -79,13 +80,14 @@ class Responder:
         rest = [
             m | {"content": prompt.inert(m["content"])} if isinstance(m.get("content"), str) else m
             for m in request.messages
-            if m not in system
+            if m["role"] not in ("system", "developer")
         ]
         instructions = "\n\n".join(text_of(m.get("content")) for m in system)
         head = [{"role": "system", "content": instructions}] if system else []
         starts = [index for index, message in enumerate(rest) if message["role"] == "user"]
         start, _ = self._first_that_fits(starts, lambda start: self.engine.render([*head, *rest[start:]], tools))
-        self.engine.load_prefix(self._prefix(head, tools))
+        if len(tools) == len(request.tools):
+            self.engine.load_prefix(self._prefix(head, tools))
         options = _sampling(request.options) | {"messages": [*head, *rest[start:]], "tools": tools}
         is_forced = request.options.get("tool_choice") not in (None, "auto")
         options |= {"tool_choice": "required" if is_forced else "auto", "stream_options": {"include_usage": True}}
