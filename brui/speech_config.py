@@ -1,6 +1,6 @@
 """The `transcribe` and `speech` sections of a configuration."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -10,6 +10,12 @@ from brui.endpoints import Headers, Url
 FormValue = str | bool | int | float
 
 
+class Section(Settings):
+    def given(self) -> dict[str, Any]:
+        """The options that were set, by their snake_case names."""
+        return {name: getattr(self, name) for name in self.model_fields_set}
+
+
 class TranscribeRequest(Settings):
     """The shape of the upload, for endpoints that differ from OpenAI's."""
 
@@ -17,7 +23,7 @@ class TranscribeRequest(Settings):
     form_fields: dict[str, FormValue | list[FormValue]] = Field(default_factory=dict, repr=False)
 
 
-class RecogniserOptions(Settings):
+class RecogniserOptions(Section):
     """How an utterance becomes text. A recogniser's factory receives those that are set, as keywords."""
 
     endpoint: Url | None = Field(None, repr=False)
@@ -58,7 +64,7 @@ class TranscribeOptions(RecogniserOptions):
         return self
 
 
-class VoiceOptions(Settings):
+class VoiceOptions(Section):
     """How text becomes audio. A voice's factory receives those that are set, as keywords."""
 
     voice: str | None = None

@@ -33,12 +33,12 @@ def listen(
 
     run = load_app(app) if app else None
     section = (run and run.config.transcribe) or TranscribeOptions()
-    given = {name: getattr(section, name) for name in section.model_fields_set}
+    given = section.given()
     if run:
         # A request that is cut in two would be acted on by halves.
         given.setdefault("max_utterance_ms", 300_000)
     if endpoint and endpoint != section.endpoint:
-        given.pop("headers", None)  # they hold the key of another host
+        given |= {"headers": None, "request": None}  # these may hold the key of another host
     flags = {"language": language, "model": model, "endpoint": endpoint, "vad": vad}
     options = TranscribeOptions.parse(given | {name: value for name, value in flags.items() if value})
     source = file or (int(device) if device and device.isdecimal() else device)

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -28,7 +27,7 @@ class Listener:
         self._run = run
         self._options = options
         self._wake = wake
-        self._awake_until = 0.0
+        self._awake_until_s = 0.0
         self._heard: asyncio.Queue[str | None] = asyncio.Queue()
         self._output: tuple[Voice, Speaker] | None = None
         self._shows_meter = False
@@ -74,9 +73,11 @@ class Listener:
     def _on_segment(self, text: str) -> None:
         if self._wake:
             request = after_wake_word(text, self._wake)
-            is_awake = time.monotonic() < self._awake_until
+            # By the audio, not the clock: a recording is read fast, and a long request is delivered late.
+            start_s, end_s = self._session.segment_times_s
+            is_awake = start_s < self._awake_until_s
             # The wake word alone lets the next utterance in.
-            self._awake_until = time.monotonic() + _AWAKE_S if request == "" else 0
+            self._awake_until_s = end_s + _AWAKE_S if request == "" else 0
             text = text if request is None and is_awake else request or ""
         if text and self._run:
             self._heard.put_nowait(text)

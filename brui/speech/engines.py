@@ -4,12 +4,11 @@ from collections.abc import AsyncGenerator, Iterable
 from typing import Any, Protocol
 
 from brui.config import Tool
-from brui.config_file import Settings
 from brui.errors import ConfigError
 from brui.providers import create_provider
 from brui.speech.audio import Samples
 from brui.speech.words import enum_words
-from brui.speech_config import RecogniserOptions, SpeechOptions, TranscribeOptions, VoiceOptions
+from brui.speech_config import RecogniserOptions, Section, SpeechOptions, TranscribeOptions, VoiceOptions
 
 
 class Detector(Protocol):
@@ -76,5 +75,5 @@ def _create(name: str, method: str, keywords: dict[str, Any]) -> Any:
     return provider
 
 
-def _given(options: Settings, part: type[Settings]) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in options.model_fields_set & part.model_fields.keys()}
+def _given(options: Section, part: type[Section]) -> dict[str, Any]:
+    return {name: value for name, value in options.given().items() if name in part.model_fields}

@@ -71,9 +71,10 @@ def read_pieces(path: Path) -> Generator[Samples, None, None]:
 def decode_pieces(file: IO[bytes], rate: int = RATE, max_s: float = math.inf) -> Iterator[Samples]:
     """A file of any rate and channel count, as mono pieces of about a second."""
     too_long = SpeechError(f"The audio lasts over {max_s / 60:g} minutes. Split it.", code="too-long")
-    if file.seek(0, io.SEEK_END) == 0:
-        raise SpeechError("The audio file is empty. Record it again.", code="bad-audio")
-    file.seek(0)
+    if file.seekable():  # a pipe is not
+        if file.seek(0, io.SEEK_END) == 0:
+            raise SpeechError("The audio file is empty. Record it again.", code="bad-audio")
+        file.seek(0)
     length_s = 0.0
     try:
         with av.open(file, "r", container_options=_READING, metadata_errors="ignore") as container:

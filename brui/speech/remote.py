@@ -3,7 +3,7 @@
 import asyncio
 import io
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 from typing import Any, NamedTuple
 
 import httpx2
@@ -90,14 +90,16 @@ class RemoteRecogniser(Endpoint):
         self._options = RecogniserOptions.parse(options)
         super().__init__(self._options, "transcribe-failed")
 
-    async def upload(self, file: tuple[str, bytes, str], **fields: Any) -> Answer:
-        """Sends a file, given as name, content and type. `fields` replace the configured ones."""
+    async def upload(
+        self, file: tuple[str, bytes, str], hotwords: Iterable[str] = (), prompt: str = "", **fields: Any
+    ) -> Answer:
+        """Sends a file, given as name, content and type. Each other argument replaces the configured one."""
         options = self._options
         form = {
             "model": options.model,
             "response_format": options.response_format,
             "language": options.language,
-            "prompt": hint(options.hotwords, options.prompt) or None,
+            "prompt": hint(hotwords or options.hotwords, prompt or options.prompt) or None,
             **options.request.form_fields,
             **fields,
         }
@@ -107,18 +109,18 @@ class RemoteRecogniser(Endpoint):
 
     async def transcribe(self, audio: Samples) -> str:
         answer = await self.upload(("utterance.wav", encode([audio], RATE), "audio/wav"))
-        return self.text_of(answer)
+        return self.text_of(answer, self._options.response_format)
 
-    def text_of(self, answer: Answer) -> str:
+    def text_of(self, answer: Answer, response_format: str) -> str:
         text = answer.body.decode("utf-8-sig", errors="replace")
         # Some servers ignore response_format, so what came back decides.
         if "json" in answer.media_type or text.lstrip().startswith("{"):
             try:
                 found = json.loads(text)
             except (ValueError, RecursionError):
-                found = text if self._options.response_format == "text" else None
+                found = text if response_format == "text" else None
             found = found.get("text") if isinstance(found, dict) else found
-        elif answer.media_type.startswith("text/plain") or self._options.response_format == "text":
+        elif answer.media_type.startswith("text/plain") or response_format == "text":
             found = None if text.lstrip().lower().startswith(("<!doctype", "<html")) else text
         else:
             found = None
@@ -137,9 +139,13 @@ class RemoteVoice(Endpoint):
     async def request(self, **fields: Any) -> Answer:
         """`fields` replace the configured ones."""
         options = self._options
-        configured = {"model": options.model, "voice": options.voice or "alloy", "speed": options.speed}
-        with speech_span("synthesize", "speech-api", options.model, remote=True):
-            return await self.post(json=configured | fields)
+        body = {"model": options.model, "voice": options.voice or "alloy", "speed": options.speed} | fields
+        voice = body["voice"][:64] if isinstance(body["voice"], str) else "custom"
+        with speech_span("synthesize", "speech-api", options.model, voice=voice, remote=True):
+            answer = await self.post(json=body)
+            if answer.media_type.startswith(("text/html", "application/json")):
+                raise self._error("answered without audio")
+            return answer
 
     async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
         if not text.strip():

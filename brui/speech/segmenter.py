@@ -47,7 +47,7 @@ class UtteranceEnded:
     start: int
     """The position of the audio's first sample in the stream."""
     cut: bool = False
-    """It reached the greatest length. The speaker is still talking, and the rest follows without a gap."""
+    """It reached the greatest length. The speaker is still talking, and the rest of the speech follows."""
 
 
 SegmenterEvent = SpeechStarted | Paused | SpeechWentOn | UtteranceEnded
@@ -120,8 +120,11 @@ class Segmenter:
             self.speaking = True
             events.append(SpeechStarted())
         while len(self._frames) > self._longest:
-            piece = self._take(self._best_cut(), cut=True)
-            if self.speaking:
+            length = self._best_cut()
+            # A long wait can leave a piece of nothing but silence, in which a recogniser would invent words.
+            has_speech = any(frame.voiced for frame in self._frames[:length])
+            piece = self._take(length, cut=True)
+            if self.speaking and has_speech:
                 events.append(piece)
         return events
 

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, Self
 
+import numpy as np
 from pydantic.alias_generators import to_camel
 
-from brui.config_file import Settings
 from brui.errors import BruiError
 from brui.speech.audio import RATE, Blocks, Samples, levels
 from brui.speech.devices import Microphone
@@ -61,8 +61,9 @@ async def start_transcribe(
         ConfigError: An option is wrong.
         SpeechError: The source or the recogniser cannot be opened. Later errors go to `on_error`.
     """
-    section = options if isinstance(options, Settings) else TranscribeOptions.parse(options or {})
-    given = {name: getattr(section, name) for name in section.model_fields_set if to_camel(name) not in keywords}
+    section = options.given() if isinstance(options, TranscribeOptions) else options or {}
+    replaced = set(map(to_camel, keywords))
+    given = {name: value for name, value in section.items() if to_camel(name) not in replaced}
     session = TranscribeSession(_Arguments.parse(given | keywords), recogniser)
     await session._start(source)
     return session
@@ -75,10 +76,12 @@ class TranscribeSession:
         self.state: State = "starting"
         self.muted = False
         """While true, the source is heard as silence. Set it while the application speaks."""
+        self.segment_times_s = (0.0, 0.0)
+        """Where in the source's audio the latest segment starts and ends."""
         self._options = options
         self._recogniser = recogniser or create_recogniser(options)
         self._owns_recogniser = recogniser is None
-        self._waiting: asyncio.Queue[tuple[Samples, asyncio.Task[str] | None] | None] = asyncio.Queue()
+        self._waiting: asyncio.Queue[tuple[UtteranceEnded, asyncio.Task[str] | None] | None] = asyncio.Queue()
         self._unfinished = 0
         self._has_room = asyncio.Event()
         self._early: asyncio.Task[str] | None = None
@@ -153,17 +156,20 @@ class TranscribeSession:
 
     async def _read(self) -> None:
         meter, audio = Blocks(_METER_SAMPLES), aiter(self._audio)
-        while (samples := await self._next(audio)) is not None:
-            if self.muted:
-                samples = samples * 0
-            await self._handle(self._segmenter.feed(samples))
-            if self._options.on_rms:
-                for level in levels(meter.feed(samples)).tolist():
-                    await self._call(self._options.on_rms, level)
-            await asyncio.sleep(0)  # a source that always has audio ready would hold the loop
-            while self._unfinished >= _MAX_WAITING:
-                self._has_room.clear()
-                await self._has_room.wait()
+        while (chunk := await self._next(audio)) is not None:
+            # A second at a time, so that a long chunk does not hold up the event loop. `stop` waits for all of it.
+            for samples in np.split(chunk, range(RATE, len(chunk), RATE)):
+                await self._hear(samples * 0 if self.muted else samples, meter)
+
+    async def _hear(self, samples: Samples, meter: Blocks) -> None:
+        await self._handle(self._segmenter.feed(samples))
+        if self._options.on_rms:
+            for level in levels(meter.feed(samples)).tolist():
+                await self._call(self._options.on_rms, level)
+        await asyncio.sleep(0)  # a source that always has audio ready would hold the loop
+        while self._unfinished >= _MAX_WAITING:
+            self._has_room.clear()
+            await self._has_room.wait()
 
     async def _next(self, audio: AsyncIterator[Samples]) -> Samples | None:
         """None at the end. A microphone ends by itself after `stop`; other sources are interrupted here."""
@@ -186,8 +192,8 @@ class TranscribeSession:
                     self._early = asyncio.create_task(self._recogniser.transcribe(audio))
                 case SpeechWentOn():
                     self._discard_early()
-                case UtteranceEnded(audio):
-                    self._waiting.put_nowait((audio, self._early))
+                case UtteranceEnded():
+                    self._waiting.put_nowait((event, self._early))
                     self._early = None
                     self._unfinished += 1
             await self._show_state(event)
@@ -199,14 +205,15 @@ class TranscribeSession:
             self._early = None
 
     async def _deliver(self) -> None:
-        while utterance := await self._waiting.get():
-            audio, early = utterance
+        while waiting := await self._waiting.get():
+            utterance, early = waiting
             try:
-                text = clean(await (early or self._recogniser.transcribe(audio)))
+                text = clean(await (early or self._recogniser.transcribe(utterance.audio)))
             except Exception as error:
                 await self._report(error, "transcribe-failed")
             else:
                 if text:
+                    self.segment_times_s = utterance.start / RATE, (utterance.start + len(utterance.audio)) / RATE
                     await self._call(self._options.on_segment, text)
             self._unfinished -= 1
             self._has_room.set()
@@ -235,5 +242,9 @@ class TranscribeSession:
         try:
             if inspect.isawaitable(outcome := callback(value)):
                 await outcome
+        except asyncio.CancelledError:
+            # A callback that awaits a task which was cancelled, such as an interrupted reply, must not end ours.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
         except Exception:
             log.exception("A callback of start_transcribe raised.")

@@ -43,7 +43,7 @@ async def open_source(source: Source, rate: int) -> Microphone | AsyncGenerator[
 
         return from_file()
     if isinstance(source, AsyncIterable):
-        if not isinstance(rate, int) or not 4_000 <= rate <= 384_000:
+        if not 4_000 <= rate <= 384_000:
             raise UsageError("sample_rate should be a whole number from 4000 to 384000.")
         return _from_pcm(aiter(source), rate)
     if isinstance(source, int | str | None):
@@ -64,8 +64,5 @@ async def _from_pcm(chunks: AsyncIterator[Pcm], rate: int) -> AsyncGenerator[Sam
             samples = np.nan_to_num(chunk.reshape(-1)).clip(-1, 1).astype(np.float32)
         else:
             raise UsageError("source should yield mono audio: 16-bit PCM bytes, or int16 or float arrays.")
-        # A second at a time, so that a long chunk does not hold up the event loop.
-        for start in range(0, len(samples), rate):
-            yield resampler.feed(samples[start : start + rate])
-        await asyncio.sleep(0)
+        yield resampler.feed(samples)
     yield resampler.flush()

@@ -7,9 +7,9 @@ from brui.tracing import Attributes, span
 
 
 def speech_span(
-    operation: Literal["transcribe", "synthesize"], provider: str, model: str, *, remote: bool = False
+    operation: Literal["transcribe", "synthesize"], provider: str, model: str, *, voice: str = "", remote: bool = False
 ) -> AbstractContextManager[Attributes]:
     output = "text" if operation == "transcribe" else "speech"
     attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": model, "gen_ai.output.type": output}
     # Voices are generators, and nothing has a span below these.
-    return span(operation, model, attributes, remote=remote, current=False)
+    return span(operation, voice or model, attributes, remote=remote, current=False)

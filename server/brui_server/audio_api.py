@@ -77,11 +77,11 @@ class TranscriptionRequest(_Request):
 def transcript_response(
     asked: TranscriptionRequest, transcript: "str | TimedTranscript", duration_s: float = 0
 ) -> Response:
-    usage = {"type": "duration", "seconds": math.ceil(duration_s)}
+    usage = {"usage": {"type": "duration", "seconds": math.ceil(duration_s)}} if duration_s else {}
     body: str | bytes
     if not isinstance(transcript, str):
         if asked.response_format == "verbose_json":
-            body = encode(_verbose(transcript, asked) | {"duration": duration_s, "usage": usage})
+            body = encode(_verbose(transcript, asked) | {"duration": duration_s} | usage)
         else:
             body = _subtitles(transcript.segments, is_vtt=asked.response_format == "vtt")
     elif asked.stream:
@@ -91,7 +91,7 @@ def transcript_response(
         ]
         return Response(b"".join(b"data: %b\n\n" % encode(each) for each in events), media_type="text/event-stream")
     elif asked.response_format == "json":
-        body = encode({"text": transcript, "usage": usage})
+        body = encode({"text": transcript} | usage)
     else:
         body = transcript + "\n"
     return Response(body, media_type=asked.media_type)

@@ -27,7 +27,7 @@ run = brui.Setup({}, [open_door], model=ScriptedModel(call("open_door"), repeat=
 async def listening(*arguments, env=None, before=""):
     script = f"{before}\nfrom brui.cli import main; main()"
     command = [sys.executable, "-c", script, "listen", *map(str, arguments)]
-    process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE, env=env)
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env)
     try:
         yield process
     finally:
@@ -74,6 +74,33 @@ def room(tmp_path_factory):
 async def test_the_wake_word_lets_only_its_own_talk_in_and_text_stays_text(tmp_path):
     texts = ["My computer is slow.", "Computer, one\x1b[2J.", "Lunch?", "Hey computer.", "Two.", "Three."]
     assert (await listen_to(tmp_path, texts, "--wake", "computer"))[:2] == (0, "one\\x1b[2J.\nTwo.\n")
+
+
+async def test_the_wake_word_holds_for_ten_seconds_of_the_recording(tmp_path):
+    talk = robot("Some words")
+    recording = write(tmp_path / "a.wav", join(talk, 12, talk, 2, talk, 8, *[talk] * 4))
+    async with endpoint("Computer.", "Too late.", "Computer.", "Begun in time.") as server:
+        heard = await listen("--file", recording, "--endpoint", server.url, "--wake", "computer")
+    assert heard[:2] == (0, "Begun in time.\n")
+
+
+async def test_a_recording_may_come_through_a_pipe(tmp_path):
+    async with endpoint() as server, listening("--file", "/dev/stdin", "--endpoint", server.url) as process:
+        out, _ = await process.communicate(write(tmp_path / "a.wav", robot("Some words")).read_bytes())
+    assert (process.returncode, out) == (0, b"segment 1\n")
+
+
+async def test_another_endpoint_gets_none_of_the_applications_keys(tmp_path, app):
+    section = {
+        "endpoint": "http://localhost/replaced",
+        "headers": {"Authorization": "secret"},
+        "request": {"formFields": {"key": "secret"}},
+    }
+    app.write_text(APP.replace("Setup({}", f"Setup({{'transcribe': {section}}}"))
+    async with endpoint() as server:
+        await listen(app, "--file", write(tmp_path / "a.wav", robot("Some words")), "--endpoint", server.url)
+    [request] = server.requests
+    assert "secret" not in str(request)
 
 
 @pytest.mark.parametrize(("answers", "opened"), [(["Yes, please."], 1), (["Yes, but wait."], 0), ([], 0)])

@@ -20,6 +20,7 @@ from brui_server import create_app
 from tests.server.servers import AUTH, KEY
 from tests.speech.sounds import endpoint, join, noise, require_piper, require_whisper, say, silence, words, write
 from tests.support import require
+from tests.test_tracing import spans as spans
 
 TRANSCRIBE, SPEAK = "/v1/audio/transcriptions", "/v1/audio/speech"
 SENTENCE = "Please turn on the light in the kitchen."
@@ -156,7 +157,52 @@ async def test_the_applications_section_and_enums_hold_where_the_file_has_none(s
         run = brui.Setup({"transcribe": {"endpoint": upstream.url}}, [order], model=ScriptedModel())
         client = await servers.serve(create_app(run, api_key=KEY), AUTH)
         assert (await client.post(TRANSCRIBE, files={"file": TONE})).json() == {"text": "segment 1"}
-    assert upstream.requests[0]["prompt"] == "ristretto"
+        await client.post(TRANSCRIBE, files={"file": TONE}, data={"prompt": "An order."})
+    assert [request["prompt"] for request in upstream.requests] == ["ristretto", "ristretto An order."]
+
+
+async def test_a_relay_answers_in_the_asked_format_and_never_passes_on_a_web_page(servers):
+    pages = [web.Response(text="<html>Log in</html>", content_type="text/html") for _ in range(2)]
+    async with endpoint(web.Response(text="Plain."), "From JSON.", *pages) as upstream:
+        client = await servers.proxy({}, transcribe={"endpoint": upstream.url}, speech={"endpoint": upstream.url})
+        assert (await client.post(TRANSCRIBE, files={"file": TONE})).json() == {"text": "Plain."}
+        text = await client.post(TRANSCRIBE, files={"file": TONE}, data={"response_format": "text"})
+        assert text.text == "From JSON.\n"
+        assert (await client.post(TRANSCRIBE, files={"file": TONE})).status_code == 502
+        assert (await client.post(SPEAK, json={"input": "Hi."})).status_code == 502
+
+
+async def test_a_registered_recogniser_may_have_an_endpoint(servers):
+    class Own:
+        def __init__(self, endpoint):
+            self.endpoint = endpoint
+
+        async def transcribe(self, audio):
+            return self.endpoint
+
+        async def aclose(self):
+            pass
+
+    brui.register_provider("test-own-service", Own)
+    client = await servers.proxy({}, transcribe={"provider": "test-own-service", "endpoint": "http://localhost/own"})
+    assert (await client.post(TRANSCRIBE, files={"file": TONE})).json()["text"] == "http://localhost/own"
+
+
+async def test_requests_to_endpoints_are_traced(servers, spans):
+    async with endpoint("Private.", web.Response(status=500)) as upstream:
+        client = await servers.proxy({}, transcribe={"endpoint": upstream.url}, speech={"endpoint": upstream.url})
+        await client.post(TRANSCRIBE, files={"file": TONE})
+        await client.post(SPEAK, json={"input": "Private.", "voice": "nova"})
+    heard, spoken = spans()
+    assert (heard.name, heard.kind.name, spoken.name) == ("transcribe whisper-1", "CLIENT", "synthesize nova")
+    assert dict(spoken.attributes) == {
+        "gen_ai.operation.name": "synthesize",
+        "gen_ai.provider.name": "speech-api",
+        "gen_ai.request.model": "tts-1",
+        "gen_ai.output.type": "speech",
+        "error.type": "SpeechError",
+    }
+    assert "Private" not in heard.to_json() + spoken.to_json()
 
 
 async def test_a_remote_voice_gives_samples_at_the_asked_rate():

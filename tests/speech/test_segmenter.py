@@ -116,6 +116,12 @@ def test_the_threshold_and_the_least_length_are_further_gates():
     assert events_of(audio, min_utterance_ms=3000) == []
 
 
+def test_a_pause_longer_than_the_greatest_length_gives_no_silent_piece():
+    audio = join(robot("Open the door"), 7, robot("Close it"))
+    pieces = utterances(audio, silence_auto_flush_ms=8000, max_utterance_ms=3000)
+    assert [piece.audio.std() > 0.01 for piece in pieces] == [True, True]
+
+
 def test_endless_speech_is_cut_in_its_pauses():
     pieces = utterances(join(*[robot("We went along the river")] * 12), max_utterance_ms=6000)
     assert len(pieces) > 3

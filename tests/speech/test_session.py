@@ -126,6 +126,37 @@ async def test_stop_delivers_the_utterance_in_progress():
     assert np.allclose(decode(io.BytesIO(server.requests[0]["file"]), max_s=9)[:RATE], speech, atol=1e-4)
 
 
+async def test_stop_delivers_all_of_a_chunk_that_was_taken():
+    taken = asyncio.Event()
+
+    async def source():
+        taken.set()
+        yield commands(3)
+        await asyncio.Event().wait()
+
+    async with endpoint() as server:
+        heard = Heard()
+        session = await heard.start(source(), endpoint=server.url)
+        await taken.wait()
+        await session.stop()
+    assert heard.texts == ["segment 1", "segment 2", "segment 3"]
+
+
+async def test_a_callback_that_awaits_a_cancelled_task_does_not_end_the_session():
+    texts = []
+
+    async def on_segment(text):
+        texts.append(text)
+        reply = asyncio.create_task(asyncio.sleep(9))
+        reply.cancel()
+        await reply
+
+    async with endpoint() as server:
+        options = {"endpoint": "http://localhost/replaced", "onSegment": on_segment}
+        await (await brui.start_transcribe(options, source=stream(commands(2)), endpoint=server.url)).wait()
+    assert texts == ["segment 1", "segment 2"]
+
+
 async def test_a_callback_may_stop_the_session_or_raise(caplog):
     async def source():
         yield commands(1)
