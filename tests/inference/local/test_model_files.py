@@ -1,0 +1,127 @@
+"""Fetching, converting and loading, on the smallest model of the default's family."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+from brui.errors import MissingExtraError, ModelError
+from brui.inference.local import LocalModel, convert, engine
+from brui.inference.local.files import find_model
+from brui.inference.model import ModelRequest
+from tests.support import require
+
+SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+HELLO = ModelRequest([{"role": "user", "content": "What is the capital of France?"}], options={"max_tokens": 12})
+TEMPLATE_WITH_TOOLS = (
+    "{% if tools %}<|im_start|>system\nTools: {{ tools | tojson }}<|im_end|>\n{% endif %}"
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content or '' }}{% for c in m.tool_calls or [] %}"
+    '<tool_call>{"name": "{{ c.function.name }}", "arguments": {{ c.function.arguments | tojson }}}</tool_call>'
+    "{% endfor %}<|im_end|>\n{% endfor %}{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("BRUI_CACHE_DIR", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def checkpoint():
+    require(os.environ.get("CI") or try_to_load_from_cache(SMALL, "model.safetensors"), f"the model {SMALL}")
+    return snapshot_download(SMALL, allow_patterns=["config.json", "tokenizer*.json", "model.safetensors"])
+
+
+async def last(model, request):
+    try:
+        return [event async for event in model.stream(request)][-1]
+    finally:
+        await model.aclose()
+
+
+def test_the_constructor_loads_no_library():
+    script = "import sys, brui; brui.create_provider('local'); assert not {'xllamacpp', 'numpy'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_missing_extra_names_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "xllamacpp", None)
+    with pytest.raises(MissingExtraError, match=r"brui\[local\]"):
+        LocalModel()
+
+
+async def test_a_missing_or_damaged_file_is_explained(cache):
+    with pytest.raises(ModelError, match="There is no model file"):
+        await last(LocalModel("models/gone.gguf"), HELLO)
+    (cache / "cut.gguf").write_bytes(b"GGUF")
+    with pytest.raises(ModelError, match="cannot load"):
+        await last(LocalModel(str(cache / "cut.gguf")), HELLO)
+
+
+@pytest.mark.model
+async def test_first_runs_that_are_interrupted_or_concurrent_leave_one_whole_file(checkpoint, cache, monkeypatch):
+    def interrupted(folder, target, track):
+        target.write_bytes(b"half")
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(convert, "convert", interrupted)
+        find_model(SMALL)
+    assert not list(cache.rglob("*.gguf")) + list(cache.rglob("*.part"))
+
+    command = [sys.executable, "-c", f"from brui.inference.local.files import find_model; find_model({SMALL!r})"]
+    children = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for _ in "ab"]
+    outputs, progress = zip(*(child.communicate() for child in children), strict=True)
+    assert outputs == ("", "")
+    assert "".join(progress).count("Converting") == 1
+    assert "Paris" in (await last(LocalModel(SMALL), HELLO)).text
+
+
+@pytest.mark.model
+def test_prefixes_are_kept_on_disk_within_a_bound_and_a_damaged_one_is_replaced(checkpoint, cache, monkeypatch):
+    folder, prefix = cache / "prefixes", "The capital of France is"
+    engine.Engine(find_model(SMALL), folder).load_prefix(prefix)
+    [file] = folder.iterdir()
+    whole = file.stat()
+
+    second = engine.Engine(find_model(SMALL), folder)
+    second.load_prefix(prefix)
+    assert file.stat().st_ino == whole.st_ino
+    assert b" Paris" in second.next_tokens(prefix)
+
+    second.next_tokens("Something else")
+    file.write_bytes(b"damaged")
+    second.load_prefix(prefix)
+    assert file.stat().st_size == whole.st_size
+
+    monkeypatch.setattr(engine, "_PREFIX_CACHE_BYTES", whole.st_size * 1.5)
+    second.load_prefix("The capital of Spain is")
+    assert len(list(folder.iterdir())) == 1
+    assert not file.exists()
+
+
+@pytest.mark.model
+async def test_a_file_whose_template_renders_tools_is_prompted_with_it(checkpoint, cache):
+    folder = cache / "own"
+    folder.mkdir()
+    for name in ("config.json", "tokenizer.json", "model.safetensors"):
+        (folder / name).symlink_to(f"{checkpoint}/{name}")
+    (folder / "tokenizer_config.json").write_text(json.dumps({"chat_template": TEMPLATE_WITH_TOOLS}))
+    convert.convert(folder, cache / "own.gguf", iter)
+
+    parameters = {"type": "object", "properties": {"room": {"enum": ["hall", "attic"]}}, "required": ["room"]}
+    tools = [
+        {"type": "function", "function": {"name": "light", "description": "Light a room.", "parameters": parameters}}
+    ]
+    messages = [{"role": "system", "content": "Be brief."}, {"role": "system", "content": "Use tools."}]
+    for room in ("hall", "attic"):
+        call = {"id": room, "type": "function", "function": {"name": "light", "arguments": json.dumps({"room": room})}}
+        messages += [{"role": "user", "content": f"Light the {room}"}, {"role": "assistant", "tool_calls": [call]}]
+    messages.append({"role": "user", "content": "Light the hall"})
+    answer = await last(LocalModel(str(cache / "own.gguf")), ModelRequest(messages, tools, {"max_tokens": 60}))
+    assert [(call.name, call.arguments) for call in answer.calls] == [("light", {"room": "hall"})]
+    assert 0 < answer.usage.prompt_tokens < 300  # brui's own prompt is longer
