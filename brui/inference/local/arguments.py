@@ -31,10 +31,17 @@ class Arguments:
     def fill(self) -> dict[str, Any]:
         """Raises Missing."""
         self._draft.write(f"{self._tool.name}(")
-        arguments = self._members(self._tool.arguments, "{}=", ")")
+        *others, last = self._tool.arguments.branches
+        for branch in others:
+            with suppress(Missing), self._attempt():
+                return self._whole(branch)
+        return self._whole(last)
+
+    def _whole(self, branch: Field) -> dict[str, Any]:
+        arguments = self._members(branch, "{}=", ")")
         if not self._tool.arguments.accepts(arguments):  # A rule that spans fields, such as `dependentRequired`.
-            absent = [field for field in self._tool.arguments.properties if field.name not in arguments]
-            raise Missing(absent[0] if absent else self._tool.arguments)
+            absent = [field for field in branch.properties if field.name not in arguments]
+            raise Missing(absent[0] if absent else branch)
         return arguments
 
     def _members(self, parent: Field, key_form: str, close: str) -> dict[str, Any]:

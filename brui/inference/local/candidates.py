@@ -15,7 +15,7 @@ from brui.inference.local.tools import Field
 from brui.inference.local.words import VERBS, content_stems, stems
 
 _MAX_PHRASE_WORDS = 12
-_CHUNK = re.compile(r"[^\s=]+")
+_CHUNK = re.compile(r"\w{2,9}://\S+|[^\s=]+")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}(?:@| at )[\w-]+(?:(?:\.| dot )[^\W\d][\w-]*)+")
 _CLOCK_MARK = re.compile(r":|[ap]\.?m\b|clock", re.I)
 _ABOUT_TIME = rf"time|duration|period|length|long|term|\bage|interval|delay|value|amount|night|{'|'.join(SECONDS)}"
@@ -115,6 +115,8 @@ def _spelled_out(field: Field, evidence: Evidence) -> Iterator[tuple[Any, Span]]
     for value in field.choices:
         parts = stems(str(value))
         joined = re.sub(r"[\W_]", "", str(value).lower())
+        if not parts and value and (at := evidence.sentence.find(str(value))) >= 0:  # A sign, such as "+".
+            yield value, (at, at + len(str(value)))
         for index, word in enumerate(said):
             if not parts or (word.stem != parts[0] and word.text[0].lower() != joined[0]):
                 continue

@@ -67,6 +67,12 @@ class Field:
                 if len(branches) == 1:
                     del schema[key]
                     schema = branches[0] | schema
+        for part in schema.pop("allOf", ()) if self.depth <= _MAX_DEPTH else ():
+            more = Field(self.tool, self.name, part, depth=self.depth + 1).schema
+            joined = {"required": [*schema.get("required", ()), *more.get("required", ())]}
+            if "properties" in more:
+                schema["properties"] = schema.get("properties", {}) | more["properties"]
+            schema = more | schema | joined
         return schema
 
     @cached_property
@@ -92,6 +98,7 @@ class Field:
             kinds = [name for name in kind if name != "null"]
             kind = kinds[0] if len(kinds) == 1 else "any"
         is_open = (kind == "object" and not schema.get("properties")) or "prefixItems" in schema
+        is_open |= isinstance(schema.get("items"), list)
         return "any" if (is_open and self.depth) or self.depth > _MAX_DEPTH else str(kind)
 
     @cached_property

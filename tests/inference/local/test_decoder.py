@@ -114,6 +114,25 @@ def test_values_come_from_the_sentence_and_optional_ones_are_not_invented(seed):
     assert plan("Paint the room", paint, seed=seed).missing.name == "room"
 
 
+NUMBER = takes(level={"type": "integer"})
+
+
+@pytest.mark.parametrize(
+    ("schema", "words", "arguments"),
+    [
+        ({"anyOf": [takes(day={"type": "string", "format": "date"}), NUMBER]}, "3", {"level": 3}),
+        ({"allOf": [NUMBER, takes(color={"enum": ["red", "blue"]})]}, "3 red", {"level": 3, "color": "red"}),
+        (takes(level={"type": ["integer", "null"]}), "", {"level": None}),
+        (takes(sign={"enum": ["+", "-"]}), "+", {"sign": "+"}),
+        (takes(at={"type": "string", "format": "time"}), "at 3 pm", {"at": "15:00"}),
+        (takes(url={"type": "string", "format": "uri"}), "https://a.example/?b=c.", {"url": "https://a.example/?b=c"}),
+        (takes(to={"type": "string", "format": "email"}), "bo at example dot com", {"to": "bo@example.com"}),
+    ],
+)
+def test_schemas_of_other_shapes(schema, words, arguments):
+    assert [call.arguments for call in plan(f"Set mark {words}", tool("set_mark", schema)).calls] == [arguments]
+
+
 TIMER = tool("set_timer", takes(minutes={"type": "integer"}))
 EARLIER = [
     {"role": "user", "content": "Set a timer for 5 minutes"},
