@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: $(VENV)/local.installed
 	$(BIN)/brui run examples/contact_form.py "Fill the form for Alice at alice@example.com"
@@ -15,6 +15,9 @@ lint: $(VENV)/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/dev.installed
+	benchmarks/all.sh $(MOCK) $(ORDERS) $(BFCL)
 
 $(VENV)/%.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable ".[$*]"

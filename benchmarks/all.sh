@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Runs every benchmark, one at a time, and prints the ratios against the peers. `make bench` calls it.
+#   benchmarks/all.sh MOCK_LLM.py ORDERS BFCL
+set -euo pipefail
+mock=${1:?the mock model server} orders=${2:?the folder of spoken orders} bfcl=${3:?the folder of BFCL files}
+python=.venv/bin/python
+export DO_NOT_TRACK=1 ORT_DISABLE_TELEMETRY=1 HF_HUB_DISABLE_TELEMETRY=1
+
+# The peers' requirements conflict, so each gets an environment of its own.
+peer() {
+  local folder=.venv-$1
+  shift
+  [ -e "$folder/installed" ] || { $python -m venv "$folder" && "$folder/bin/pip" install -q "$@" && touch "$folder/installed"; }
+}
+peer agents openai-agents "pydantic-ai-slim[openai]"
+peer litellm "litellm[proxy]"
+peer pipecat "pipecat-ai[whisper,piper,silero,openai,websocket]"
+
+measure() {
+  printf '\n## %s\n' "$*"
+  $python "$@"
+}
+measure benchmarks/turns.py "$mock" .venv-agents/bin/python
+measure benchmarks/journal.py
+measure -m benchmarks.scale
+measure benchmarks/proxy.py "$mock" .venv-litellm
+measure benchmarks/speech.py "$orders"
+measure benchmarks/voice.py latency "$orders" "$mock" --pipecat .venv-pipecat
+for part in local cuts load; do
+  measure benchmarks/voice.py "$part" "$orders" "$mock"
+done
+measure -m benchmarks.sidebar
+measure benchmarks/embedded/run.py apps start many bfcl orders --bfcl "$bfcl" --orders "$orders"
