@@ -104,9 +104,10 @@ async def in_real_time(send, samples, start):
 
 
 class Caller:
-    def __init__(self, connection, enveloped):
+    def __init__(self, name, connection, patience_s):
+        self._name = name
+        self._patience_s = patience_s
         self._connection = connection
-        self._enveloped = enveloped
         self._heard = []
         self.replies = []
         self._reader = asyncio.create_task(self._read())
@@ -122,37 +123,40 @@ class Caller:
                     self.replies[-1] += message["text"]
 
     async def _send(self, pcm):
-        await self._connection.send(wire.envelope({"sampleRateHz": RATE}, pcm) if self._enveloped else pcm)
+        await self._connection.send(wire.envelope({"sampleRateHz": RATE}, pcm) if self._name == "brui" else pcm)
 
     async def wait_ms(self, order):
-        """From the end of the order's speech to the first audio of the reply."""
+        """From the end of the order's speech to the first audio of the reply, or None if there is none."""
         end_s = speech_end_s(order)
         while self._heard and perf_counter() - self._heard[-1] < 1:
             await asyncio.sleep(0.1)
         self._heard.clear()
         start = perf_counter()
-        speaking = asyncio.create_task(in_real_time(self._send, np.concatenate([order, silence(120)]), start))
+        speaking = asyncio.create_task(
+            in_real_time(self._send, np.concatenate([order, silence(self._patience_s)]), start)
+        )
         while not (self._heard or speaking.done()):
             await asyncio.sleep(0.05)
         speaking.cancel()
         await asyncio.sleep(0.6)  # the rest of the reply is made before the next contestant's turn
-        return (self._heard[0] - start - end_s) * 1000
+        return (self._heard[0] - start - end_s) * 1000 if self._heard else None
 
 
 def spread(values_ms):
     return f"median {median(values_ms):7.1f} ms   p95 {percentile(sorted(values_ms), 95):7.1f} ms   n={len(values_ms)}"
 
 
-async def race(processes, urls, orders):
+async def race(processes, urls, orders, patience_s=6):
     """The contestants take each order in turn, after one to warm up."""
     callers = {
-        name: Caller(await processes.enter_async_context(connect(url, ping_interval=None)), url.endswith("/ws"))
+        name: Caller(name, await processes.enter_async_context(connect(url, ping_interval=None)), patience_s)
         for name, url in urls.items()
     }
     rounds = [[await caller.wait_ms(order) for caller in callers.values()] for order in [orders[-1], *orders]]
-    waits = dict(zip(callers, zip(*rounds[1:], strict=True), strict=True))
+    waits = {name: [each[at] for each in rounds[1:] if each[at]] for at, name in enumerate(callers)}
     for name, values in waits.items():
-        print(f"{name:14} {spread(values)}   {median(values) / median(waits['brui']):.2f}x")
+        ratio = median(values) / median(waits["brui"])
+        print(f"{name:14} {spread(values)}   {ratio:.2f}x   unanswered: {len(orders) - len(values)}")
     print(f"brui's action ran in {callers['brui'].replies[1:].count(CONFIRMATION)} of {len(orders)} turns")
 
 
@@ -165,7 +169,7 @@ async def latency(processes, options, orders):
 
 
 async def local(processes, options, orders):
-    await race(processes, {"brui": await processes.brui()}, orders[: options.count])
+    await race(processes, {"brui": await processes.brui()}, orders[: options.count], patience_s=40)
 
 
 async def is_cut(url, order, pause_s, *, live):
@@ -277,7 +281,7 @@ async def main():
     parser.add_argument("orders", type=Path)
     parser.add_argument("mock", type=Path, nargs="?")
     parser.add_argument("--pipecat", type=Path)
-    parser.add_argument("--count", type=int, default=20, help="the orders that `latency` and `local` time")
+    parser.add_argument("--count", type=int, default=12, help="the orders that `latency` and `local` time")
     options = parser.parse_args()
     async with Processes() as processes:
         await benchmarks[options.benchmark](processes, options, read_orders(options.orders))

@@ -1,5 +1,6 @@
 """Voice and text conversations over the Syrinx protocol. Start at `bridge.py`."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from brui.syrinx.adapter import from_brui
@@ -21,12 +22,13 @@ from brui.syrinx.record import SessionRecord, Timed, TurnRecord, build_session_r
 from brui.syrinx.timeline import build_session_metrics, build_turn_timeline
 
 if TYPE_CHECKING:
-    from brui.syrinx.client import Client
+    from brui.syrinx.client import Client, Disconnected
 
 __all__ = [
     "AgentState",
     "Bridge",
     "Client",
+    "Disconnected",
     "Error",
     "Finish",
     "Reasoner",
@@ -50,8 +52,6 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name == "Client":  # it needs an extra
-        from brui.syrinx.client import Client
-
-        return Client
+    if name in ("Client", "Disconnected"):  # they need an extra
+        return getattr(import_module("brui.syrinx.client"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

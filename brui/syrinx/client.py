@@ -55,7 +55,7 @@ class Client:
         self.turns: dict[str, Json] = {}
         """The extension's view of the latest turns, by id."""
         self._url = _socket_url(url)
-        self._headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
+        self._headers = {"Authorization": f"Bearer {api_key}"} if api_key and "token" not in self._url.query else {}
         self._options = _checked_options(options)
         self._tools: dict[str, tuple[Callable[..., Any]]] = {}
         self._socket: ClientConnection | None = None
@@ -231,9 +231,7 @@ class Client:
         outcome: Literal["done", "failed", "unknown"] = "failed"
         result = None
         if entry := self._tools.get(call["name"]):
-            # An undo that has a second parameter gets what its action returned.
-            wants_result = "result" in call and len(inspect.signature(entry[0]).parameters) > 1
-            arguments = [call["arguments"], call["result"]] if wants_result else [call["arguments"]]
+            arguments = [call["arguments"], call.get("result")] if _needs_two(entry[0]) else [call["arguments"]]
             is_async = inspect.iscoroutinefunction(entry[0])
             result, raised = await attempt(lambda: lambda: entry[0](*arguments), is_async=is_async)
             if isinstance(raised, ActionError):
@@ -268,6 +266,15 @@ class Client:
         self._failure = self._failure or failure
         self._is_ready.set()
         self._arrived.set()
+
+
+def _needs_two(handler: Callable[..., Any]) -> bool:
+    """An undo with a second parameter gets what its action returned."""
+    try:
+        inspect.signature(handler).bind(None)
+    except (TypeError, ValueError) as error:  # the latter for a built-in without a signature
+        return isinstance(error, TypeError)
+    return False
 
 
 def _socket_url(text: str) -> URL:

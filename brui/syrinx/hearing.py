@@ -16,7 +16,8 @@ from brui.syrinx.turns import Question, new_turn_id
 from brui.syrinx.wire import BadMessage
 
 WAIT_MS = 600
-PAUSE_MS = 96
+PAUSE_MS = 32
+"""Recognition starts at the first frame without speech. The detector lags enough to keep a word's soft end."""
 EXTRA_WAIT_MS = 200
 """While the plan is not ready, ending the turn gains nothing, so the speaker may still go on."""
 SHORTEST_BARGE_IN_MS = 280

@@ -157,7 +157,8 @@ class Conversations:
     async def leave(self, conversation: Conversation, client: Client, window_s: float) -> None:
         if conversation.client is not client:
             return
-        key = conversation.key
+        self._forget(key := conversation.key)
+        self._here.setdefault(key, conversation)
         self._waiting[key] = asyncio.get_running_loop().call_later(window_s, self._forget, key)
         if len(self._waiting) > self._max_waiting:
             # Those with nothing in them go first, so that a flood of connections costs nobody their history.

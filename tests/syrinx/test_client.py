@@ -6,8 +6,7 @@ from websockets.asyncio.server import serve
 
 import brui
 from brui.errors import UsageError
-from brui.syrinx import Client
-from brui.syrinx.client import Disconnected
+from brui.syrinx import Client, Disconnected
 from brui.testing import call
 from tests.server.servers import KEY, until
 from tests.syrinx.harness import Shop
@@ -78,6 +77,17 @@ async def test_client_tools_follow_the_registrys_rules(servers):
         remove_second()
         client.register_client_tool("highlight", crash)
         assert (await client.ask("Show")).agent_text == "Failed: highlight (item: tea)."
+
+
+async def test_a_client_undo_gets_its_actions_result(servers):
+    shop, restored = await Shop(call("wipe", item="all")).serve(servers), []
+    async with Client(shop.url, api_key=KEY) as client:
+        client.register_client_tool("wipe", lambda arguments: ["tea"])
+        client.register_client_tool("restore", lambda arguments, result: restored.extend(result))
+        asked = await client.ask("Wipe")
+        await client.ask("yes")
+        await client.undo(asked.turn_id)
+    assert restored == ["tea"]
 
 
 async def test_it_reconnects_with_its_conversation_its_options_and_its_tools(servers):
