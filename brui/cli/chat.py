@@ -38,7 +38,7 @@ class Chat:
         return result
 
     async def _ask(self, question: str) -> bool:
-        if self._quiet or not sys.stdout.isatty():
+        if self._quiet or (sys.stdin.isatty() and not sys.stdout.isatty()):
             show_step(question, "none")
         if not sys.stdin.isatty():
             show_step("There is no terminal to ask at, so the answer is no.")
