@@ -47,13 +47,15 @@ async def test_brui_talk_does_not_answer_its_own_loudspeaker(servers, tmp_path):
     await create_recogniser().load()
     with sound_server(tmp_path) as room:
         environment = room.environment | {"BRUI_API_KEY": KEY}
-        pipes = {
+        options = {
+            # A shell's background job ignores Ctrl-C, and so would its children.
+            "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             "stdin": asyncio.subprocess.PIPE,
             "stdout": asyncio.subprocess.PIPE,
             "stderr": asyncio.subprocess.STDOUT,
         }
         talk = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "brui.cli", "talk", shop.url, env=environment, **pipes
+            sys.executable, "-m", "brui.cli", "talk", shop.url, env=environment, **options
         )
         try:
             await talk.stdout.readuntil(b"Listening")
