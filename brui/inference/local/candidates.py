@@ -134,7 +134,10 @@ def _numbers(field: Field, evidence: Evidence) -> Iterator[Candidate]:
     if unit and not other_units:
         found = join_durations(found, evidence.sentence)
     clocks = [span for _, span in times(evidence.sentence) if _CLOCK_MARK.search(evidence.sentence, *span)]
+    is_count = bool(re.search(r"\b(?:quantity|qty|count|copies)\b", field.label))
     for quantity in found:
+        if is_count and _counts_another_item(quantity.span, field, evidence):
+            continue
         values, weight = [quantity.value], 1.0
         is_time = quantity.unit in SECONDS or overlaps(quantity.span, clocks)
         if (is_time and not unit and not field.says(_ABOUT_TIME)) or (unit and overlaps(quantity.span, clocks)):
@@ -157,11 +160,22 @@ def _numbers(field: Field, evidence: Evidence) -> Iterator[Candidate]:
                 if field.label == "hour"
                 else Candidate(at.minute, (end, end + 1), 3)
             )
-    if field.required and re.search("quantity|qty|count|copies", field.label):
+    if field.required and is_count:
         for article in re.finditer(
             r"\b(?:an?|another)\b(?! (?:few|lot|bunch|dozen|couple|pair|hundred))", evidence.sentence, re.I
         ):
             yield Candidate(1, article.span(), 0.3)
+
+
+def _counts_another_item(span: Span, field: Field, evidence: Evidence) -> bool:
+    """In "milk and two pears", the two is not the milk's."""
+    if not evidence.taken:
+        return False
+    item = evidence.taken[-1]
+    between = evidence.sentence[min(item[1], span[1]) : max(item[0], span[0])]
+    counted = next((word for word in evidence.words if word.start >= span[1]), None)
+    is_other = counted and not counted.is_filler and counted.stem not in field.tool.purpose | field.tool.field_stems
+    return bool(is_other and intent.JOINT.search(between))
 
 
 def _percentages(field: Field, value: Fraction) -> list[Fraction]:

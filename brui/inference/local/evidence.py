@@ -116,8 +116,11 @@ class Evidence:
             text = " ".join(str(value) for value in data.values() if isinstance(value, str | int))
             mentions = content_stems(text) & self._said
             for key, value in data.items():
-                if isinstance(value, dict | list) or content_stems(key) & self._said:  # The key may be a name or an id.
-                    yield from self._facts(origin, key, (*keys, "id"), content_stems(f"{key} {value}") & self._said)
+                # The key is itself a value where it indexes records, or where the sentence names it.
+                is_id = bool(keys) and isinstance(value, dict) and all(isinstance(v, dict) for v in data.values())
+                if is_id or (keys and content_stems(key) & self._said):
+                    shared = content_stems(f"{key} {value}") & self._said
+                    yield from self._facts(origin, key, (*keys, "id" if is_id else "name"), shared)
                 yield from self._facts(origin, value, (*keys, key), mentions)
         elif isinstance(data, list):
             for item in data:

@@ -84,7 +84,7 @@ def turn_messages(turn: Turn, *, is_past: bool) -> list[Message]:
             lines = f"{messages.pop()['content']}\n{lines}"
         messages.append(_message("assistant", lines))
         if not is_past or not all(map(is_bare_success, answer.results)):
-            results = (f"Result: {_cut(result)}" for result in answer.results)
+            results = (f"Result: {cut(result)}" for result in answer.results)
             messages.append(_message("user", "\n".join(results)))
     if is_past and messages[-1]["role"] == "user":
         messages.append(_message("assistant", "Noted."))
@@ -95,7 +95,7 @@ def is_bare_success(result: str) -> bool:
     return parsed(result) in ("Done.", "", None, {"success": True})
 
 
-def _cut(result: str) -> str:
+def cut(result: str) -> str:
     return result if len(result) <= _MAX_RESULT_CHARS else f"{result[:_MAX_RESULT_CHARS]} [the rest is cut]"
 
 

@@ -10,7 +10,7 @@ from brui.errors import ModelError
 from brui.events import Message, Text, Usage
 from brui.inference.assembler import Assembler
 from brui.inference.local import intent, prompt, relevance
-from brui.inference.local.conversation import Call, Conversation, parsed, read_conversation, text_of
+from brui.inference.local.conversation import Call, Conversation, Turn, parsed, read_conversation, text_of
 from brui.inference.local.draft import Draft, Option
 from brui.inference.local.engine import WINDOW_TOKENS, Engine
 from brui.inference.local.evidence import Evidence
@@ -126,12 +126,8 @@ class Responder:
         elif reply := _fixed_reply(plan, conversation, box):
             emit(Text(reply))
             emit(Completion(reply, usage=self._usage(text, reply)))
-        elif _is_general(conversation):  # Beside the tools, the model refuses whatever they cannot do.
-            self._chat(
-                replace(conversation, instructions=f"{conversation.instructions} Answer briefly.".strip()),
-                request.options,
-                emit,
-            )
+        elif plain := _as_plain_chat(conversation):
+            self._chat(plain, request.options, emit)
         else:
             # An answer in words starts with a capital, which keeps the model from writing a call after all.
             grammar = r"root ::= ([A-Z] [a-z]* [ ,.!\x27] | [0-9]) [^\x00]*"
@@ -219,11 +215,16 @@ def _fixed_reply(plan: Plan, conversation: Conversation, box: Toolbox) -> str:
     return "" if intent.wants_words(turn.sentence) else prompt.REFUSAL
 
 
-def _is_general(conversation: Conversation) -> bool:
-    """Whether it can be answered without the tools. A plain chat would make up the user's data."""
-    if any(turn.calls for turn in conversation.turns[-2:]):
-        return False
-    return bool(conversation.context) or not intent.PERSONAL.search(conversation.turns[-1].sentence)
+def _as_plain_chat(conversation: Conversation) -> Conversation | None:
+    """Beside the tools the model answers badly. Without them it makes up the user's data, unless that is shown."""
+    turn = conversation.turns[-1]
+    plain = replace(conversation, instructions=f"{conversation.instructions} Answer briefly.".strip())
+    if turn.calls and intent.QUESTION.match(turn.sentence):
+        results = (prompt.cut(result) for answer in turn.answers for result in answer.results)
+        return replace(plain, context="\n".join(results), turns=[Turn(turn.sentence)])
+    if any(each.calls for each in conversation.turns[-2:]):
+        return None
+    return plain if conversation.context or not intent.PERSONAL.search(turn.sentence) else None
 
 
 def _named(box: Toolbox, choice: Mapping[str, Any]) -> list[Tool]:

@@ -133,6 +133,13 @@ def test_schemas_of_other_shapes(schema, words, arguments):
     assert [call.arguments for call in plan(f"Set mark {words}", tool("set_mark", schema)).calls] == [arguments]
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_quantity_stays_with_its_own_item(seed):
+    add = tool("add_fruit", takes(fruit={"enum": ["melon", "pear"]}, quantity={"type": "integer"}))
+    calls = plan("Add melon and two pears", add, seed=seed).calls
+    assert [call.arguments for call in calls] == [{"fruit": "melon"}, {"fruit": "pear", "quantity": 2}]
+
+
 TIMER = tool("set_timer", takes(minutes={"type": "integer"}))
 EARLIER = [
     {"role": "user", "content": "Set a timer for 5 minutes"},
