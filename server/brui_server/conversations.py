@@ -113,14 +113,15 @@ class Conversation:
         # The store renews a hold when a fifth of it has passed, so a killed replica still leaves a whole window.
         renew_s = self._window_s * 1.25 if self.client and self.client.id == self._owner else 0
         hold = Hold(renew_s or self._window_s if self._owner == self._claimed else _UNRENEWED_HOLD_S, renew_s)
-        saved = False
+        saved, position = False, self._length
         try:
-            saved = await self._store.append(self.key, self._length, entry, hold)
+            saved = await self._store.append(self.key, position, entry, hold)
         finally:
             if not saved:
-                self._store.abandon(self.key, self._length)
+                self._store.abandon(self.key, position)
                 turns.changed = changed | turns.changed
-        self._length += saved
+        # A client that reconnects meanwhile may already have read this entry back.
+        self._length = max(self._length, position + saved)
         return saved
 
 

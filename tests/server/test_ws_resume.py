@@ -32,6 +32,31 @@ async def test_a_dropped_socket_resumes_with_its_history_and_its_question(server
     assert shop.history[:3] == [("user", "Hi"), ("assistant", "Hello."), ("user", "Pay")]
 
 
+async def test_a_client_may_return_while_its_leaving_is_being_saved(servers, shared_store, monkeypatch):
+    shop = await Shop("Hello.", store=shared_store).serve(servers, {"startTimeoutMs": 5000})
+    first = await shop.connect()
+    store, is_written, is_read = shop.run.journal.store, asyncio.Event(), asyncio.Event()
+    append, read = store.append, store.read
+
+    async def append_and_answer_late(*arguments):
+        saved = await append(*arguments)
+        is_written.set()
+        await is_read.wait()
+        return saved
+
+    async def read_and_tell(key):
+        stored = await read(key)
+        is_read.set()
+        return stored
+
+    monkeypatch.setattr(store, "append", append_and_answer_late)
+    monkeypatch.setattr(store, "read", read_and_tell)
+    await first.close()
+    await is_written.wait()
+    second = await shop.connect(sessionId=first.ready["sessionId"])
+    assert second.ready["resumed"] and said(await second.ask("Hi")) == "Hello."
+
+
 async def test_a_running_turn_follows_the_conversation_to_its_new_socket(servers):
     shop = await Shop(call("slow", item="a seat")).serve(servers)
     first = await shop.connect()
