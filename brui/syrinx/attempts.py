@@ -46,6 +46,10 @@ class _Attempt:
                     return await self._read(reasoner)
                 finally:
                     watcher.cancel()
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            return Error(BruiError("The reasoner waited for something that was cancelled."))
         except Exception as error:
             if not self._deadline.expired():
                 return Error(error)

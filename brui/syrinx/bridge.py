@@ -79,7 +79,7 @@ class Bridge:
     @property
     def is_planning(self) -> bool:
         """A preparation is under way, and has nothing yet that a turn could use."""
-        return bool(self._prepared) and not getattr(self._prepared and self._prepared[1], "has_output", True)
+        return self._prepared is not None and not getattr(self._prepared[1], "has_output", True)
 
     @property
     def question(self) -> Question | None:
@@ -144,6 +144,11 @@ class Bridge:
         for reply in self._replies.values():
             if turn_id in (None, reply.turn.id):
                 reply.interrupt("barge_in")
+
+    def hold_speech(self) -> None:
+        for reply in self._replies.values():
+            if reply.playout:
+                reply.playout.hold()
 
     def progress(self, report: wire.Progress) -> None:
         reply = self._replies.get(report.context_id or next(reversed(self._replies), ""))

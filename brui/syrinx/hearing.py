@@ -38,6 +38,7 @@ class _Utterance:
     id: str = field(default_factory=new_turn_id)
     announced: bool = False
     """Speech over a reply stays unannounced until it has interrupted."""
+    is_withdrawn: bool = False
     voiced_ms: int = _ONSET_MS
     frames: int = 0
     speech_end: int = 0
@@ -68,7 +69,8 @@ class Hearing:
         self._frames = Blocks(FRAME)
         self._utterance: _Utterance | None = None
         self._recognising: set[asyncio.Task[str]] = set()
-        self._ending: list[asyncio.Task[None]] = []
+        self._ending: dict[asyncio.Task[None], _Utterance] = {}
+        """Complete sentences that wait for the recogniser."""
         self._stopped: asyncio.TimerHandle | None = None
 
     async def feed(self, pcm: bytes, rate: int) -> None:
@@ -85,6 +87,15 @@ class Hearing:
         if self._utterance:
             wait_s = EXTRA_WAIT_MS / 1000 if self._segmenter.silence_ms >= self._wait_ms else AUDIO_STOPPED_S
             self._stopped = asyncio.get_running_loop().call_later(wait_s, self._flush)
+
+    def withdraw(self, turn_id: str | None = None) -> None:
+        """Drops the sentence with this id, unless it is a turn already. Without an id: all that are complete."""
+        if self._utterance and self._utterance.id == turn_id:
+            self._utterance.is_withdrawn = True
+        for task, utterance in list(self._ending.items()):
+            if turn_id in (None, utterance.id) and task.cancel():
+                del self._ending[task]
+                self._give_up(utterance)
 
     def close(self) -> None:
         """A sentence that the socket cut off is dropped. One that was complete is still handled."""
@@ -111,6 +122,8 @@ class Hearing:
                 utterance.speech_end = now_ms()
                 if utterance.voiced_ms >= CERTAIN_BARGE_IN_MS or not self._bridge.is_busy:
                     self._take_the_floor(utterance)
+                else:
+                    self._bridge.hold_speech()
 
     def _handle(self, event: SegmenterEvent) -> None:
         if isinstance(event, SpeechStarted):
@@ -157,9 +170,9 @@ class Hearing:
         utterance.pieces.append(last)
         if utterance.announced:
             self._tell("speech_ended", utterance)
-        task = asyncio.create_task(self._begin_turn(utterance, self._ending[-1:]))
-        self._ending.append(task)
-        task.add_done_callback(self._ending.remove)
+        task = asyncio.create_task(self._begin_turn(utterance, list(self._ending)))
+        self._ending[task] = utterance
+        task.add_done_callback(lambda done: self._ending.pop(done, None))
 
     async def _begin_turn(self, utterance: _Utterance, earlier: list[asyncio.Task[None]]) -> None:
         await asyncio.wait([*earlier, *utterance.pieces])
@@ -180,7 +193,8 @@ class Hearing:
 
     def _words(self, utterance: _Utterance, pieces: list[asyncio.Task[str]]) -> str:
         text = " ".join(piece.result().strip() for piece in pieces).strip()
-        return text if utterance.announced or not _NO_WORDS.fullmatch(text) else ""
+        is_over_a_reply = self._bridge.is_busy or not utterance.announced
+        return "" if utterance.is_withdrawn or (is_over_a_reply and _NO_WORDS.fullmatch(text)) else text
 
     def _take_the_floor(self, utterance: _Utterance) -> None:
         if self._bridge.is_busy:

@@ -17,6 +17,7 @@ LEAD_MS = 200
 """How far the frames run ahead of playback, so that a late one leaves no gap."""
 SYNTHESIS_LEAD_MS = 5000
 BETWEEN_SENTENCES_MS = 120
+HOLD_S = 0.3
 _CHARS_PER_MS = 0.015
 _REPORT_WAIT_S = 1.5
 _MARKDOWN = re.compile(r"[*`]+(?=\S)|(?<=\S)[*`]+|^\s*(?:#+|[-*•>])\s")
@@ -42,7 +43,7 @@ class Playout:
         self._waiting: asyncio.Queue[str | None] = asyncio.Queue()
         self._audio: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._sentences: list[_Sentence] = []
-        self._made_ms = self._sent_ms = self._ends_at = 0.0
+        self._made_ms = self._sent_ms = self._ends_at = self._held_until = 0.0
         self._reported: tuple[float, float] | None = None
         self._played_out = asyncio.Event()
         self.frames = 0
@@ -55,6 +56,10 @@ class Playout:
     def flush(self) -> None:
         """Says the unfinished sentence, because no more text is due for now."""
         self._queue(self._splitter.flush())
+
+    def hold(self) -> None:
+        """Puts off the first sound while the user talks. A client that mutes its microphone would cut them off."""
+        self._held_until = monotonic() + HOLD_S
 
     async def finish(self) -> None:
         """Returns when the last frame is sent, or after `stop`."""
@@ -121,6 +126,8 @@ class Playout:
     async def _pace(self) -> None:
         size = FRAME_MS * BYTES_PER_MS
         while (pcm := await self._audio.get()) is not None:
+            while not self.frames and (held_s := self._held_until - monotonic()) > 0:
+                await asyncio.sleep(held_s)
             for frame in (pcm[at : at + size] for at in range(0, len(pcm), size)):
                 duration_ms = len(frame) / BYTES_PER_MS
                 if (early_s := self._ends_at + (duration_ms - LEAD_MS) / 1000 - monotonic()) > 0:

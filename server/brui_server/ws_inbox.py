@@ -1,6 +1,7 @@
 """Reads one socket, and hands each message to the part that it is for."""
 
 import asyncio
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from brui.errors import MissingExtraError
@@ -13,6 +14,9 @@ from brui_server.ws_client import Client, Closing
 if TYPE_CHECKING:
     from brui.syrinx.hearing import Hearing
 
+_MICROPHONE_OFF_S = 1
+"""After this long without audio, a server that could not listen tries again, and says so again."""
+
 
 class Inbox:
     def __init__(self, client: Client, bridge: Bridge, engines: Engines, max_bytes: int) -> None:
@@ -21,7 +25,7 @@ class Inbox:
         self._engines = engines
         self._max_bytes = max_bytes
         self._hearing: Hearing | None = None
-        self._is_deaf = False
+        self._deaf_until = 0.0
         self._sequence = -1
 
     async def read(self) -> None:
@@ -43,13 +47,17 @@ class Inbox:
         client, bridge = self._client, self._bridge
         if isinstance(message, wire.Extension) and not client.is_extended:
             raise wire.BadMessage(f"{message.type} needs the extension. Connect with ?brui=1.")
+        if isinstance(message, wire.Typed | wire.Answer | wire.Undo):
+            self._withdraw_speech()  # or the earlier sentence, once recognised, would supersede this one
         match message:
             case wire.Audio():
                 await self._hear(message)
             case wire.Typed():
                 bridge.begin(Request("typed", message.text, knows=bridge.delivered_question), client)
             case wire.Interrupt():
-                bridge.interrupt(message.assistant_context_id or message.context_id)
+                turn_id = message.assistant_context_id or message.context_id
+                self._withdraw_speech(turn_id)
+                bridge.interrupt(turn_id)
             case wire.Progress():
                 bridge.progress(message)
             case wire.Ignored(type="ping"):
@@ -64,18 +72,23 @@ class Inbox:
             case wire.ClientResult():
                 client.tools.resolve(message)
 
+    def _withdraw_speech(self, turn_id: str | None = None) -> None:
+        if self._hearing:
+            self._hearing.withdraw(turn_id)
+
     async def _hear(self, audio: wire.Audio) -> None:
         if (sequence := audio.header.sequence) is not None:
             if sequence <= self._sequence:
                 raise wire.BadMessage("The audio's sequence should rise from frame to frame.")
             self._sequence = sequence
-        if not self._hearing and not self._is_deaf:
+        if not self._hearing and monotonic() >= self._deaf_until:
             try:
                 self._hearing = await self._engines.hearing(self._bridge, self._client)
             except Exception as error:
-                self._is_deaf = True
                 log_failure("The server cannot listen.", error)
                 text = str(error) if isinstance(error, MissingExtraError) else "The server cannot listen. Please type."
                 self._client.send(wire.error(text, "stt.error"))
         if self._hearing:
             await self._hearing.feed(audio.pcm, audio.header.sample_rate_hz)
+        else:
+            self._deaf_until = monotonic() + _MICROPHONE_OFF_S

@@ -169,6 +169,74 @@ async def test_a_cough_does_not_interrupt(servers, sound, seconds):
     assert len(shop.model.requests) == 1
 
 
+async def test_a_cough_that_began_before_the_turn_does_not_interrupt_it(servers, engines):
+    shop, socket = await talking(servers, [call("slow", item="room"), TEA])
+    engines.recogniser.is_free.clear()
+    await socket.send_audio(speech("add", "tea", 1, "ahem"))
+    await socket.barrier()
+    engines.recogniser.is_free.set()
+    await socket.next("tool_call_started")
+    await socket.send_audio(speech(1))
+    await socket.next("tts_end")
+    shop.release.set()
+    await socket.next("metrics")
+    assert (shop.done, socket.of("agent_interrupted")) == (["room", "tea"], [])
+
+
+@pytest.mark.parametrize("message", [{"kind": "client_interrupt"}, {"kind": "text", "text": "Forget that"}])
+async def test_a_sentence_that_waits_for_the_recogniser_can_be_stopped(servers, engines, message):
+    shop = await Shop("Fine.", repeat=True, **SPEECH).serve(servers)
+    socket = await shop.connect()
+    engines.recogniser.is_free.clear()
+    await socket.send_audio(speech("add", "tea", 1))
+    stopped = await socket.next("speech_ended")
+    await socket.send(**message)
+    await socket.barrier()
+    engines.recogniser.is_free.set()
+    await socket.send_audio(speech("later", 1))
+    await until(lambda: any(each["transcript"] == "later" for each in socket.of("stt_output")))
+    its_own = [each for each in socket.messages if each.get("turnId") == stopped["turnId"]]
+    assert types(its_own) == ["speech_started", "speech_ended", "tts_chunk", "tts_end"]
+
+
+@pytest.mark.parametrize(("is_named", "done"), [(True, []), (False, ["tea"])])
+async def test_an_interrupt_drops_a_half_spoken_sentence_only_by_its_id(servers, is_named, done):
+    shop, socket = await talking(servers, TEA)
+    await socket.send_audio(speech("add"))
+    started = await socket.next("speech_started")
+    await socket.send("client_interrupt", **{"contextId": started["turnId"]} if is_named else {})
+    await socket.send_audio(speech("tea", 1))
+    await socket.next("tts_end")
+    assert shop.done == done
+
+
+async def test_a_reply_does_not_start_to_sound_while_the_user_talks(servers, monkeypatch):
+    monkeypatch.setattr("brui.syrinx.playout.HOLD_S", 60)
+    shop, socket = await talking(servers, call("slow", item="room"), "Later.")
+    await socket.send_audio(speech("add", 1))
+    await socket.next("tool_call_started")
+    await socket.send_audio(speech("add"))
+    await socket.barrier()
+    shop.release.set()
+    await socket.next("agent_end")
+    await socket.send_audio(speech("tea", 1))
+    cut = await socket.next("agent_interrupted")
+    assert cut["turnId"] not in [chunk["turnId"] for chunk in socket.of("tts_chunk")]
+    assert (await socket.next("stt_output"))["transcript"] == "add tea"
+
+
+async def test_a_server_that_cannot_listen_says_so_each_time_the_microphone_comes_on(servers, monkeypatch):
+    _, socket = await talking(servers, transcribe={"provider": "levels", "vad": "no-such-detector"})
+    now = [1.0]
+    monkeypatch.setattr("brui_server.ws_inbox.monotonic", lambda: now[0])
+    for _ in range(2):
+        await socket.send_audio(speech(0.2))
+        assert "cannot listen" in (await socket.next("error"))["message"]
+        await socket.barrier()
+        now[0] += 2
+    assert [each["component"] for each in socket.of("error")] == ["stt.error", "transport"] * 2
+
+
 async def test_a_spoken_yes_approves_once_the_question_was_heard(servers):
     shop, socket = await talking(servers, call("pay", amount=3))
     await socket.send_audio(speech("pay", 0.7))

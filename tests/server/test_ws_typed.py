@@ -4,10 +4,11 @@ import json
 import pytest
 
 from brui.errors import ModelError
-from brui.syrinx import build_session_record, derive_agent_state
+from brui.syrinx import TextDelta, build_session_record, derive_agent_state
 from brui.testing import call
+from brui_server import create_app
 from tests.server.servers import until
-from tests.syrinx.harness import Shop, envelope, said, types
+from tests.syrinx.harness import Shop, envelope, open_socket, said, types
 
 PAY = call("pay", amount=3)
 
@@ -75,6 +76,17 @@ async def test_a_failed_turn_gets_an_error_without_its_cause(servers):
     assert "tool_call_failed" in types(broken) and said(broken).startswith("Failed: ")
     assert said(await socket.ask("Hi")) == "Hello."
     assert "hunter2" not in json.dumps(socket.messages)
+
+
+async def test_a_reasoner_that_lets_a_cancellation_out_fails_only_its_turn(servers):
+    class Careless:
+        async def stream(self, turn):
+            yield TextDelta("One moment.")
+            raise asyncio.CancelledError
+
+    http = await servers.serve(create_app(reasoner=Careless(), public="loopback"))
+    socket = await open_socket(servers, f"{http.base_url}/ws".replace("http", "ws"), {})
+    assert types(await socket.ask("Hi"))[-5:] == ["error", "agent_end", "tts_chunk", "tts_end", "metrics"]
 
 
 async def test_a_slow_action_gets_the_delayed_cue_once(servers):
