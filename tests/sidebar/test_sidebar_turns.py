@@ -155,6 +155,15 @@ async def test_the_context_is_read_anew_for_each_turn(stage):
     assert [('"seen":1' in text, '"seen":2' in text) for text in shown] == [(1, 0), (0, 1), (0, 0)]
 
 
+async def test_a_context_with_half_an_emoji_still_arrives(stage):
+    cafe = Cafe("Seen.")
+    sidebar = await stage.open(cafe, script="sidebar.context = { selected: 'teapot 🫖'.slice(0, -1) };")
+    await sidebar.say("Look")
+    await sidebar.shows("Seen.")
+    assert "teapot" in str(cafe.model.requests[0].messages)
+    await expect(sidebar.box).to_have_value("")
+
+
 async def test_failures_are_said_and_the_conversation_goes_on(stage):
     sidebar = await stage.open(Cafe(ModelError("a secret cause"), "Better now."))
     await sidebar.say("Hello")

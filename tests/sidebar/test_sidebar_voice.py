@@ -130,6 +130,16 @@ async def test_a_muted_microphone_sends_silence_and_a_hidden_one_is_off(listen):
     await sidebar.page.wait_for_function("track.readyState === 'ended'")
 
 
+@pytest.mark.parametrize("cut", ["track.dispatchEvent(new Event('ended'))", "sidebar.toggleAttribute('collapsed')"])
+async def test_a_sentence_whose_microphone_is_lost_or_hidden_does_nothing(listen, cut):
+    cafe, sidebar = await listen(TEA, sound=join(*[robot("one cup of tea please")] * 20))
+    heard = sidebar.element.locator(".heard")
+    await expect(heard).to_be_visible()
+    await sidebar.page.evaluate(cut)
+    await expect(heard).to_have_attribute("hidden", "")
+    assert (await sidebar.element.locator(".turn").count(), cafe.ordered) == (0, [])
+
+
 async def test_a_microphone_switched_off_while_the_browser_asks_is_released(stage):
     script = SPY + "window.permission = new Promise((resolve) => (window.allow = resolve));"
     sidebar = await stage.open(Cafe(), script=script, tab=ALLOWED)

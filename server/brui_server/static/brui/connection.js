@@ -134,7 +134,8 @@ function address(grant, sessionId) {
 }
 
 function toJson(message) {
-  const json = JSON.stringify(message);
+  // The server refuses half of an emoji, which cutting a string can leave.
+  const json = JSON.stringify(message, (key, value) => value?.toWellFormed?.() ?? value);
   // The server would close the socket, and with it lose track of any running handler.
   if (new TextEncoder().encode(json).length > MAX_MESSAGE_BYTES) throw new RangeError("It is larger than 2 MiB.");
   return json;

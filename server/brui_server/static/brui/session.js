@@ -27,6 +27,8 @@ export class Session {
       onChange: () => this.#refresh(),
       onLevel: (level) => this.#panel.composer.showLevel(level),
       onProblem: (text) => this.#panel.notify(text),
+      // The silence that follows would end half a sentence as if it were whole.
+      onCut: () => this.#spoken?.isTalking && this.interrupt(this.#spoken.turnId),
     });
     this.#panel = new Panel(host, this);
     tools.onChange = () => this.#sendOptions();
@@ -67,9 +69,9 @@ export class Session {
     return this.#beginTurn({ type: "brui_undo", turnId });
   }
 
-  interrupt() {
+  interrupt(contextId) {
     this.voice.playback.clear();
-    this.#connection.send({ type: "client_interrupt" });
+    this.#connection.send({ type: "client_interrupt", contextId });
   }
 
   setMode(mode) {

@@ -35,6 +35,7 @@ export class Voice {
   }
 
   stop() {
+    this.#events.onCut();
     this.#stopListening();
     this.playback.close();
   }
@@ -75,6 +76,7 @@ export class Voice {
   }
 
   #fail(error) {
+    this.#events.onCut();
     this.#stopListening();
     this.#events.onProblem(problemOf(error));
   }
