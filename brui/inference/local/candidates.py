@@ -120,7 +120,7 @@ def _spelled_out(field: Field, evidence: Evidence) -> Iterator[tuple[Any, Span]]
         for index, word in enumerate(said):
             if not parts or (word.stem != parts[0] and word.text[0].lower() != joined[0]):
                 continue
-            for length in {len(parts), 1, 2}:
+            for length in {min(size, len(said) - index) for size in (len(parts), 1, 2)}:
                 run = said[index : index + length]
                 is_same = [each.stem for each in run] == parts or "".join(each.text for each in run).lower() == joined
                 if is_same and not (joined in ("a", "i") and word.is_filler):

@@ -128,6 +128,7 @@ _DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "day after tomorrow": 
 def dates(text: str, today: date) -> Iterator[tuple[date, Span]]:
     """A day without a year, and a weekday, mean the next such day."""
     written = r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)"
+    leading = re.search(rf"\b(20\d\d),? {_MONTH}", text, re.I)  # "2030 April 4 to April 8"
     for pattern in (written, rf"\b{_MONTH}[ .]+(?:the )?{_DAY}{_YEAR}", rf"\b{_DAY} (?:of )?{_MONTH}{_YEAR}"):
         for match in re.finditer(pattern, text, re.I):
             month, day = match["month"].lower(), match["day"].lower()
@@ -135,7 +136,7 @@ def dates(text: str, today: date) -> Iterator[tuple[date, Span]]:
                 int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1,
                 int(day) if day.isdigit() else _ORDINALS.index(day) + 1,
             )
-            year = int(match["year"] or today.year + (in_year < (today.month, today.day)))
+            year = int(match["year"] or (leading and leading[1]) or today.year + (in_year < (today.month, today.day)))
             with suppress(ValueError):
                 yield date(year, *in_year), match.span()
     for match in re.finditer(rf"\b(?:(?:next|this) )?({'|'.join([*_DAYS_AHEAD, *_WEEKDAYS])})\b", text, re.I):

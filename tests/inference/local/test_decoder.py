@@ -123,6 +123,7 @@ NUMBER = takes(level={"type": "integer"})
         ({"anyOf": [takes(day={"type": "string", "format": "date"}), NUMBER]}, "3", {"level": 3}),
         ({"allOf": [NUMBER, takes(color={"enum": ["red", "blue"]})]}, "3 red", {"level": 3, "color": "red"}),
         (takes(level={"type": ["integer", "null"]}), "", {"level": None}),
+        (takes(sugar={"enum": ["some sugar", "sugar"]}), "with sugar", {"sugar": "sugar"}),
         (takes(sign={"enum": ["+", "-"]}), "+", {"sign": "+"}),
         (takes(at={"type": "string", "format": "time"}), "at 3 pm", {"at": "15:00"}),
         (takes(url={"type": "string", "format": "uri"}), "https://a.example/?b=c.", {"url": "https://a.example/?b=c"}),
@@ -202,6 +203,7 @@ def test_dates_and_times():
     text = "March 5th, 2 January 2030, February 30, tomorrow or Friday"
     found = [day for day, _ in dates(text, date(2027, 6, 4))]
     assert found == [date(2028, 3, 5), date(2030, 1, 2), date(2027, 6, 5), date(2027, 6, 11)]
+    assert next(dates("from 2030 April 4th", date(2027, 6, 4)))[0] == date(2030, 4, 4)
     found = [at for at, _ in times("7:30 pm, noon, quarter to nine in the morning or at 6")]
     assert found == [time(19, 30), time(12), time(8, 45), time(6), time(18)]
 
