@@ -25,17 +25,14 @@ def add(item: str):
     pass
 
 
-async def time_runs(store):
-    """The median run, and the event loop's own CPU time for a run."""
-    async with brui.Setup({"store": store}, [add], model=ScriptedModel(call("add", item="tea"), repeat=True)) as run:
-        await run("Add tea")
-        times, cpu = [], time.thread_time()
-        for _ in range(RUNS):
-            started = time.perf_counter()
-            assert (await run("Add tea")).success
-            times.append(time.perf_counter() - started)
-        writes = len((await run.journal.store.latest("run", 1))[0].entries)
-    return median(times) * 1000, (time.thread_time() - cpu) / RUNS * 1000, writes
+def setup(store):
+    return brui.Setup({"store": store}, [add], model=ScriptedModel(call("add", item="tea"), repeat=True))
+
+
+async def run_ms(run):
+    started = time.perf_counter()
+    assert (await run("Add tea")).success
+    return (time.perf_counter() - started) * 1000
 
 
 def sync_ms(folder):
@@ -62,19 +59,19 @@ def fill(path):
 
 
 async def main(folder):
-    path = folder / "runs.db"
-    memory, _, _ = await time_runs(None)
-    print(f"memory: {memory:.2f} ms a run")
-    for title in ("SQLite, empty", f"SQLite, {STORED:,} runs"):
-        if path.exists():
-            fill(path)
-            os.sync()
-        total, on_loop, writes = await time_runs(f"sqlite:///{path}")
-        syncing = writes * sync_ms(folder)
-        print(
-            f"{title}: {total:.2f} ms a run; {writes} syncs take {syncing:.2f}; "
-            f"{total - memory - syncing:.2f} added beyond them; {on_loop:.2f} on the event loop"
-        )
+    stores = [None, f"sqlite:///{folder}/empty.db", f"sqlite:///{folder}/full.db"]
+    async with setup(stores[0]) as memory, setup(stores[1]) as empty, setup(stores[2]) as full:
+        await run_ms(full)
+        writes = len((await full.journal.store.latest("run", 1))[0].entries)
+        fill(folder / "full.db")
+        os.sync()
+        # In turn, so that the machine's drift falls on all three alike.
+        samples = [[await run_ms(run) for run in (memory, empty, full)] for _ in range(RUNS)]
+    in_memory, *on_disk = map(median, zip(*samples, strict=True))
+    syncing = writes * sync_ms(folder)
+    print(f"memory: {in_memory:.2f} ms a run. SQLite syncs {writes} times a run, which takes {syncing:.2f} ms.")
+    for title, total in zip(("empty", f"{STORED:,} runs"), on_disk, strict=True):
+        print(f"SQLite, {title}: {total:.2f} ms a run, {total - in_memory - syncing:.2f} added beyond the syncs")
 
 
 if __name__ == "__main__":

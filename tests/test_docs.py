@@ -1,5 +1,6 @@
 """Runs the Python blocks of each page, in order, as one script."""
 
+import os
 import re
 import subprocess
 import sys
@@ -7,8 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import require
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+NEED_A_MODEL = {"README.md", "speech.md", "embedded-model.md", "eval.md"}
 RUNNER = """
 import ast, asyncio, sys
 code = compile(sys.stdin.read(), "page.py", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
@@ -24,6 +28,8 @@ def blocks(page):
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
+    if page.name in NEED_A_MODEL:
+        require(os.environ.get("CI"), "these examples download a model; set CI=true to run them")
     done = subprocess.run(
         [sys.executable, "-c", RUNNER], input="\n".join(blocks(page)), cwd=tmp_path, text=True, capture_output=True
     )
