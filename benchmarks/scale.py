@@ -161,9 +161,8 @@ async def measure(size, folder, *, with_command):
 
 
 async def main(folder):
-    print(
-        "| ms at the usual size / at ten times it | library | through the proxy | /ws | `brui run` |\n|---|---|---|---|---|"
-    )
+    print("| ms at the usual size / at ten times it | library | through the proxy | /ws | `brui run` |")
+    print("|---|---|---|---|---|")
     for name, usual in USUAL.items():
         with_command = name not in ("history turns", "conversations")
         small, large = [

@@ -90,7 +90,8 @@ def _wording(error: Mapping[str, Any]) -> str:
 
 def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The mapping in a YAML or JSON file. An empty file is an empty mapping."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     file = Path(path)
     try:

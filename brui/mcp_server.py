@@ -66,8 +66,8 @@ def create_server(run: Runtime, metadata: Metadata | None = None) -> Server[Any]
 
 async def serve_stdio(run: Runtime, metadata: Metadata | None = None) -> None:
     server = create_server(run, metadata)
-    async with stdio_server() as streams, run:
-        await server.run(*streams, server.create_initialization_options())
+    async with stdio_server() as (incoming, outgoing), run:
+        await server.run(incoming, outgoing, server.create_initialization_options())
         sys.stdout.flush()  # while what the application has printed still goes to standard error
 
 
@@ -87,7 +87,7 @@ def _tools(run: Runtime) -> list[types.Tool]:
 
 def _can_ask(context: ServerRequestContext[Any]) -> bool:
     capabilities = context.session.client_capabilities
-    elicitation = capabilities and capabilities.elicitation
+    elicitation = capabilities.elicitation if capabilities else None
     return elicitation is not None and (elicitation.form is not None or elicitation.url is None)
 
 

@@ -12,7 +12,7 @@ from tests.support import require
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-NEED_A_MODEL = {"README.md", "speech.md", "embedded-model.md", "eval.md"}
+NEED_A_MODEL = {"README.md", "speech.md"}
 RUNNER = """
 import ast, asyncio, sys
 code = compile(sys.stdin.read(), "page.py", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)

@@ -150,7 +150,7 @@ class Runtime:
     async def get(self, run_id: str, metadata: MetadataLike = None) -> ExecutionResult | None:
         """The result so far, or None if this subject has no such run."""
         page = await self.journal.open(_identify(run_id, metadata)[0])
-        return page and result_of(page.record, self.config.max_result_chars)
+        return result_of(page.record, self.config.max_result_chars) if page else None
 
     def cancel(self, run_id: str, metadata: MetadataLike = None) -> None:
         """Stops a run of this process between its calls. Its caller still gets the result."""

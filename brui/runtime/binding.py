@@ -92,7 +92,7 @@ class Binding:
         values = self._convert(json_copy(arguments))
         if signature.context:
             values[signature.context] = context()
-        bound = BoundArguments(signature.declared, values)  # type: ignore[arg-type]
+        bound = BoundArguments(signature.declared, values)
         bound.apply_defaults()
         return partial(signature.function, *bound.args, **bound.kwargs)
 

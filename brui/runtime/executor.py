@@ -81,7 +81,7 @@ class Executor:
     async def undo(self, call: Call) -> None:
         """Reverses the call's finished actions, last first. An undo that fails does not stop the others."""
         for step in reversed(call.steps):
-            if step.status != "done" or step.undo != "possible":
+            if not step.is_undoable:
                 continue
             if (binding := self._binding(call, step, "undo")) is None:
                 self._record.change(step, error=f"No function to undo {step.action!r} is registered.")
@@ -155,8 +155,8 @@ class Executor:
 
     async def _record_late(self, running: Attempt, step: Step, action: Action, role: Role) -> None:
         await running
-        late = replace(step, **{"error": None, **self._outcome(running, step, action, role)})
-        await self._app.journal.amend(self._record.key, [late])
+        late: Outcome = {"error": None, **self._outcome(running, step, action, role)}
+        await self._app.journal.amend(self._record.key, [replace(step, **late)])
 
     def _outcome(self, ended: Attempt, step: Step, action: Action, role: Role) -> Outcome:
         value, raised = (None, OutcomeUnknown()) if ended.cancelled() else ended.result()

@@ -90,7 +90,7 @@ async def undo(activity: Activity) -> ExecutionResult:
             return await _refuse(
                 activity, "The run is waiting for an answer. Resume it first.", phrases.nothing_to_undo
             )
-        if not any(step.status == "done" and step.undo == "possible" for step in record.steps()):
+        if not any(step.is_undoable for step in record.steps()):
             return await _undo_result(activity, record)
         record.state.undoing = True
         if await page.save():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache
 from typing import Any, Literal, TypeVar
 
 from pydantic.alias_generators import to_camel
@@ -57,7 +56,7 @@ class Events:
     on_unhandled_call: Callable[[UnhandledCall], Any] | None = None
 
     def __post_init__(self) -> None:
-        for name in _spellings(Events).values():
+        for name in _SPELLINGS[Events].values():
             if not ((callback := getattr(self, name)) is None or callable(callback)):
                 raise UsageError(f"{name} should be a function.")
 
@@ -88,7 +87,7 @@ def read_options(kind: type[Options], given: Options | Mapping[str, Any] | None)
     what = kind.__name__.lower()
     if not isinstance(given, Mapping | None):
         raise UsageError(f"{what} should be a mapping or a brui.{kind.__name__}, not {type(given).__name__}.")
-    spellings = _spellings(kind)
+    spellings = _SPELLINGS[kind]
     values: dict[str, Any] = {}
     for key, value in (given or {}).items():
         if key not in spellings:
@@ -100,6 +99,7 @@ def read_options(kind: type[Options], given: Options | Mapping[str, Any] | None)
     return kind(**values)
 
 
-@cache
-def _spellings(kind: type[Metadata | Events]) -> dict[str, str]:
-    return {spelling: each.name for each in fields(kind) for spelling in (each.name, to_camel(each.name))}
+_SPELLINGS = {
+    kind: {spelling: each.name for each in fields(kind) for spelling in (each.name, to_camel(each.name))}
+    for kind in (Metadata, Events)
+}

@@ -56,6 +56,10 @@ class Step:
         return self.status == "done" and not self.read_only
 
     @property
+    def is_undoable(self) -> bool:
+        return self.status == "done" and self.undo == "possible"
+
+    @property
     def is_running(self) -> bool:
         """It, or its undo, has started and not ended."""
         return self.started if self.status == "pending" else (self.status == "done" and self.undo == "started")
@@ -75,7 +79,7 @@ class Step:
             self.reason,
             self.label,
             self.preview,
-            undoable=self.status == "done" and self.undo == "possible",
+            undoable=self.is_undoable,
         )
 
 

@@ -42,6 +42,7 @@ def with_functions(
 ) -> tuple[Configuration, dict[str, Function | None]]:
     """The configuration with what the functions add to it, and the functions by name."""
     named: dict[str, Function | None] = {}
+    function: Function | None
     if isinstance(functions, Mapping):
         named.update(functions)
     elif isinstance(functions, Iterable) and not isinstance(functions, str):
@@ -88,7 +89,7 @@ def with_functions(
     return config.model_copy(update=update), named
 
 
-def _name(function: Function) -> str:
+def _name(function: object) -> str:
     name: str = getattr(function, _FIELDS, {}).get("name") or getattr(function, "__name__", "")
     return name
 
