@@ -64,7 +64,9 @@ def listen(stage, microphone):
     async def start(*answers, sound=None, reply_s=40):
         write(microphone, join(0.5, robot("one cup of tea please"), 1) if sound is None else sound)
         engine = {"provider": "sidebar-test"}
-        cafe = Cafe(*answers, transcribe=engine, speech={**engine, "speed": reply_s / 10})
+        # A plan made at a pause within the sentence would use up a scripted answer.
+        transcribe = {**engine, "earlyRecognition": False}
+        cafe = Cafe(*answers, transcribe=transcribe, speech={**engine, "speed": reply_s / 10})
         sidebar = await stage.open(cafe, script=SPY, tab=ALLOWED)
         await sidebar.button("Microphone").click()
         await expect(sidebar.button("Microphone")).to_have_attribute("aria-pressed", "true")
