@@ -128,7 +128,7 @@ _DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "day after tomorrow": 
 def dates(text: str, today: date) -> Iterator[tuple[date, Span]]:
     """A day without a year, and a weekday, mean the next such day."""
     written = r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)"
-    leading = re.search(rf"\b(20\d\d),? {_MONTH}", text, re.I)  # "2030 April 4 to April 8"
+    leading = re.search(rf"\b(20\d\d) {_MONTH}", text, re.I)  # "2030 April 4 to April 8"
     for pattern in (written, rf"\b{_MONTH}[ .]+(?:the )?{_DAY}{_YEAR}", rf"\b{_DAY} (?:of )?{_MONTH}{_YEAR}"):
         for match in re.finditer(pattern, text, re.I):
             month, day = match["month"].lower(), match["day"].lower()
