@@ -66,7 +66,7 @@ class Assembler:
                 return
             try:
                 parts = self._chunk(from_json(payload))
-            except (ValueError, TypeError, AttributeError, LookupError):
+            except (ValueError, TypeError, AttributeError, LookupError, OverflowError):
                 # Skipping the chunk could drop a piece from the middle of an argument.
                 raise ModelError("The model's stream holds a chunk that is cut off or malformed.") from None
             yield from parts

@@ -118,6 +118,11 @@ def test_think_tags_do_not_depend_on_the_split(text, data):
     assert assemble((split + DONE).encode()) == assemble((chunk({"content": text}) + DONE).encode())
 
 
+@pytest.mark.parametrize("count", ["1e999", "Infinity", "NaN", '"many"'])
+def test_a_token_count_that_is_no_number_is_a_model_error(count):
+    assert assemble(f'data: {{"usage": {{"prompt_tokens": {count}}}}}\n{DONE}'.encode())["error"]
+
+
 KEYS = ["choices", "delta", "content", "tool_calls", "function", "name", "arguments", "index", "id", "usage", "text"]
 ANY_JSON = st.recursive(
     st.none() | st.integers() | st.text(max_size=3),

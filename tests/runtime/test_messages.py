@@ -97,6 +97,7 @@ async def test_an_empty_sentence_asks_no_model(shop):
         ("{item}: {result.total} for {result.lines.0.name}", "{result}: 2 for tea"),
         ("{result.tags} {{kept}} {result.paid}", "a, b {kept} false"),
         ("{result.__class__}", "From the model."),
+        pytest.param("{result.tags." + "9" * 5000 + "}", "From the model.", id="endless index"),
     ],
 )
 async def test_messages_are_plain_look_ups(shop, message, filled):
