@@ -134,6 +134,9 @@ def read_message(frame: str | bytes) -> Inbound | Audio:
             return _checked(message, b64decode(message.audio, validate=True))
         if isinstance(message, Extension):
             check_size(message.model_dump())
+        if isinstance(message, Answer):
+            # The runtime refuses NaN and infinity too, but only once the question has been used up.
+            json.dumps(message.model_dump(), allow_nan=False)
     except ValueError as error:
         raise BadMessage(f"The {message.type} message cannot be read: {error}.") from None
     if isinstance(message, Typed) and not message.text.strip():
