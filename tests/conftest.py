@@ -1,4 +1,5 @@
 import os
+from functools import partial
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,15 @@ os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "
 
 settings.register_profile("brui", derandomize=True, database=None, deadline=None)
 settings.load_profile("brui")
+
+
+@pytest.fixture(autouse=True)
+def steady_voice(request, monkeypatch):
+    """Piper varies its speech at random, so Whisper would now and then hear another word."""
+    if request.node.get_closest_marker("model"):
+        from brui.speech import piper
+
+        monkeypatch.setattr(piper, "SynthesisConfig", partial(piper.SynthesisConfig, noise_scale=0, noise_w_scale=0))
 
 
 @pytest.fixture

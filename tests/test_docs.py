@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.speech.sounds import STEADY_VOICE
 from tests.support import require
 
 ROOT = Path(__file__).parent.parent
@@ -31,7 +32,11 @@ def test_the_examples_run(page, tmp_path):
     if page.name in NEED_A_MODEL:
         require(os.environ.get("CI"), "these examples download a model; set CI=true to run them")
     done = subprocess.run(
-        [sys.executable, "-c", RUNNER], input="\n".join(blocks(page)), cwd=tmp_path, text=True, capture_output=True
+        [sys.executable, "-c", RUNNER],
+        input="\n".join([STEADY_VOICE if page.name == "speech.md" else "", *blocks(page)]),
+        cwd=tmp_path,
+        text=True,
+        capture_output=True,
     )
     assert done.returncode == 0, done.stderr
 

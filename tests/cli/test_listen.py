@@ -2,19 +2,20 @@ import asyncio
 import signal
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 from subprocess import PIPE
 
 import pytest
 
 from brui.speech import create_recogniser
 from brui.speech.audio import from_pcm
-from tests.speech.sounds import endpoint, join, require_whisper, robot, say, sound_server, words, write
+from tests.speech.sounds import STEADY_VOICE, endpoint, join, require_whisper, robot, say, sound_server, words, write
 
 APP = """
 import brui
 from brui.testing import ScriptedModel, call
 
-@brui.action(message="The door is open.", confirm=True)
+@brui.action(message="The door is now open.", confirm=True)
 def open_door():
     '''Opens the door.'''
     print("OPENED", flush=True)
@@ -106,7 +107,7 @@ async def test_another_endpoint_gets_none_of_the_applications_keys(tmp_path, app
 @pytest.mark.parametrize(("answers", "opened"), [(["Yes, please."], 1), (["Yes, but wait."], 0), ([], 0)])
 async def test_only_a_clear_spoken_yes_approves(tmp_path, app, answers, opened):
     code, out, _ = await listen_to(tmp_path, ["Open the door.", *answers], app)
-    assert (code, out.count("OPENED"), out.count("The door is open.")) == (1 - opened, opened, opened)
+    assert (code, out.count("OPENED"), out.count("The door is now open.")) == (1 - opened, opened, opened)
 
 
 async def test_without_portaudio_or_the_extra_the_error_names_the_install():
@@ -148,6 +149,7 @@ async def test_an_unplugged_microphone_ends_it_with_an_error(room):
 @pytest.mark.model
 async def test_a_conversation_is_spoken_and_does_not_hear_itself(room, app):
     speech = say("Open the door.")
+    Path(app).write_text(STEADY_VOICE + Path(app).read_text())
     async with (
         endpoint("Open the door.", "Yes.") as server,
         listening(app, "--speak", "--endpoint", server.url, env=room.environment) as process,
@@ -166,4 +168,4 @@ async def test_a_conversation_is_spoken_and_does_not_hear_itself(room, app):
     require_whisper()
     heard = words(await create_recogniser().transcribe(from_pcm(await recording)))
     assert "go ahead" in heard
-    assert "is open" in heard
+    assert "now open" in heard

@@ -22,6 +22,13 @@ from brui.speech.audio import RATE
 from brui.speech.formats import decode, encode
 from tests.support import require
 
+STEADY_VOICE = """
+import functools
+from brui.speech import piper
+piper.SynthesisConfig = functools.partial(piper.SynthesisConfig, noise_scale=0, noise_w_scale=0)
+"""
+"""What the `steady_voice` fixture does, for another process."""
+
 
 def require_model(repository, file):
     cached = isinstance(huggingface_hub.try_to_load_from_cache(repository, file), str)
@@ -38,7 +45,7 @@ def require_piper():
 
 @cache
 def say(text):
-    """Natural speech from Piper, at 16 kHz. It differs a little from one process to the next."""
+    """Natural speech from Piper, at 16 kHz."""
     require_piper()
 
     async def speak():
