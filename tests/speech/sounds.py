@@ -13,6 +13,7 @@ from ctypes.util import find_library
 from functools import cache
 
 import huggingface_hub
+import huggingface_hub.constants
 import numpy as np
 from aiohttp import web
 from aiohttp.test_utils import TestServer
