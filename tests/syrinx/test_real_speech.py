@@ -48,8 +48,6 @@ async def test_brui_talk_does_not_answer_its_own_loudspeaker(servers, tmp_path):
     with sound_server(tmp_path) as room:
         environment = room.environment | {"BRUI_API_KEY": KEY}
         options = {
-            # A shell's background job ignores Ctrl-C, and so would its children.
-            "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             "stdin": asyncio.subprocess.PIPE,
             "stdout": asyncio.subprocess.PIPE,
             "stderr": asyncio.subprocess.STDOUT,
