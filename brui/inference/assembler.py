@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
-from pydantic_core import from_json
-
 from brui.errors import ModelError
 from brui.events import Text, Thinking, Usage
 from brui.inference.call_deltas import CallDeltas
 from brui.inference.model import Completion, ModelEvent
+from brui.inference.refusals import error_text
 from brui.inference.sse import DataLines
+from brui.inference.surrogates import ChunkParser
 from brui.inference.think_tags import ThinkTags
 
 MAX_STREAM_BYTES = 128 * 2**20
@@ -26,6 +26,7 @@ class Assembler:
         """The end marker has arrived, so the rest of the body means nothing."""
         self._size = 0
         self._lines = DataLines()
+        self._parser = ChunkParser()
         self._tags = ThinkTags()
         self._calls = CallDeltas(tool_names)
         self._text: list[str] = []
@@ -65,8 +66,8 @@ class Assembler:
             if self.done:
                 return
             try:
-                parts = self._chunk(from_json(payload))
-            except (ValueError, TypeError, AttributeError, LookupError, OverflowError):
+                parts = self._chunk(self._parser.parse(payload))
+            except (ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError):
                 # Skipping the chunk could drop a piece from the middle of an argument.
                 raise ModelError("The model's stream holds a chunk that is cut off or malformed.") from None
             yield from parts
@@ -75,7 +76,7 @@ class Assembler:
         if chunk.get("error") or chunk.get("object") == "error" or chunk.get("type") == "error":
             raise ModelError(f"The model failed in mid-answer: {error_text(chunk)}")
         if usage := chunk.get("usage"):
-            self._usage = Usage(int(usage.get("prompt_tokens") or 0), int(usage.get("completion_tokens") or 0))
+            self._usage = Usage(_count(usage.get("prompt_tokens")), _count(usage.get("completion_tokens")))
         if not (choices := chunk.get("choices")):
             return []
         choice = choices[0]
@@ -115,6 +116,11 @@ class Assembler:
         return parts
 
 
+def _count(tokens: Any) -> int:
+    """A negative count means no more than a missing one, and must not take away from a sum."""
+    return max(0, int(tokens or 0))
+
+
 def _string(content: Any) -> str:
     """The text of a string, of a part, or of a list of parts."""
     if isinstance(content, str):
@@ -122,15 +128,3 @@ def _string(content: Any) -> str:
     if isinstance(content, list):
         return "".join(map(_string, content))
     return _string(content.get("text") or "")
-
-
-def error_text(body: Any) -> str:
-    """The message in any of the error shapes that providers use."""
-    if isinstance(body, list) and body:
-        return error_text(body[0])
-    if not isinstance(body, dict):
-        return " ".join(str(body).split())
-    inner = body.get("error") or body.get("message") or body.get("detail") or body.get("finish_reason")
-    if body.get("code") == "tool_use_failed":
-        return f"it could not write a valid tool call ({error_text(inner)})"
-    return error_text(inner or "no reason given")

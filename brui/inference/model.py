@@ -1,7 +1,6 @@
 """What the runtime asks of a model. Messages and tools have OpenAI's chat shape."""
 
 import secrets
-import string
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -32,7 +31,7 @@ class ModelRequest:
 
 def new_call_id() -> str:
     # Mistral accepts only ids of exactly nine letters or digits.
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(9))
+    return secrets.token_hex(5)[:9]
 
 
 @dataclass(frozen=True, slots=True)

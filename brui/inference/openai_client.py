@@ -7,10 +7,10 @@ from pydantic_core import from_json
 
 from brui.endpoints import without_secrets
 from brui.errors import ModelError
-from brui.inference.assembler import Assembler, error_text
+from brui.inference.assembler import Assembler
 from brui.inference.chat_stream import ChatStreamModel
 from brui.inference.model import ModelEvent
-from brui.inference.refusals import refusal
+from brui.inference.refusals import error_text, refusal
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 class OpenAIModel(ChatStreamModel):
     """Uses the client's address, credentials, retries and time-outs. The client stays the application's to close."""
+
+    provider = "openai"
 
     def __init__(self, client: "AsyncOpenAI", model: str, *, replay_reasoning: bool = True, **options: Any) -> None:
         super().__init__(options, replay_reasoning=replay_reasoning)

@@ -1,4 +1,6 @@
-"""Words a server's refusal with its fix."""
+"""Reads what a server says about a failure, and words it with its fix."""
+
+from typing import Any
 
 from brui.errors import ModelError
 
@@ -18,3 +20,15 @@ def refusal(url: str, status: int, reason: str, *, proxy: bool = False) -> Model
         fix = "Check inference.model and inference.options, and that the model can call tools"
     what = "did not answer with a stream" if status < 400 else "refused the request"
     return ModelError(f"The model at {url} {what}. {fix}. It said: HTTP {status}, {reason}", status=status)
+
+
+def error_text(body: Any) -> str:
+    """The message in any of the error shapes that providers use."""
+    if isinstance(body, list) and body:
+        return error_text(body[0])
+    if not isinstance(body, dict):
+        return " ".join(str(body).split())
+    inner = body.get("error") or body.get("message") or body.get("detail") or body.get("finish_reason")
+    if body.get("code") == "tool_use_failed":
+        return f"it could not write a valid tool call ({error_text(inner)})"
+    return error_text(inner or "no reason given")

@@ -13,10 +13,10 @@ from pydantic_core import from_json, to_json
 from brui.config import OpenAIInference, ProxySpec, RemoteSettings
 from brui.endpoints import without_secrets
 from brui.errors import ConfigError, ModelError
-from brui.inference.assembler import Assembler, error_text
+from brui.inference.assembler import Assembler
 from brui.inference.chat_stream import ChatStreamModel
 from brui.inference.model import ModelEvent
-from brui.inference.refusals import refusal
+from brui.inference.refusals import error_text, refusal
 from brui.inference.sessions import Sessions
 
 FIRST_RETRY_DELAY_S = 0.25

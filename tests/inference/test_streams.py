@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brui import ModelError, Setup
-from brui.events import Text, Thinking
+from brui.events import Text, Thinking, Usage
 from brui.inference.assembler import Assembler
 from tests.chat_server import DONE, chunk, piece
 
@@ -93,6 +93,7 @@ ONE = [("add_note", {"text": "a"})]
         (piece("add_note"), None),
         (piece("add_note", NOTE) + 'event: error\ndata: {"message": "overloaded"}\n\n' + DONE, None),
         (piece(None, NOTE) + DONE, None),
+        (piece("ab", index=0) + piece("c", index=0) * 1000 + DONE, None),
     ],
 )
 def test_more_ways_to_send_calls(stream, calls):
@@ -121,6 +122,46 @@ def test_think_tags_do_not_depend_on_the_split(text, data):
 @pytest.mark.parametrize("count", ["1e999", "Infinity", "NaN", '"many"'])
 def test_a_token_count_that_is_no_number_is_a_model_error(count):
     assert assemble(f'data: {{"usage": {{"prompt_tokens": {count}}}}}\n{DONE}'.encode())["error"]
+
+
+def test_a_negative_token_count_is_no_count():
+    assembler = Assembler()
+    list(assembler.feed((chunk(usage={"prompt_tokens": -1, "completion_tokens": 7}) + DONE).encode()))
+    assert next(assembler.close()).usage == Usage(0, 7)
+
+
+def utf16_units(text):
+    encoded = text.encode("utf-16-le")
+    return [encoded[at : at + 2].decode("utf-16-le", "surrogatepass") for at in range(0, len(encoded), 2)]
+
+
+@given(st.text('a😀𝄞é"\\'))
+def test_characters_that_are_cut_in_two_are_joined_in_each_field(text):
+    stream = piece("add_note", index=0) + piece("add_note", index=1)
+    for unit in utf16_units(text):
+        stream += chunk({"reasoning_content": unit}) + chunk({"content": unit})
+    for unit in utf16_units(json.dumps({"text": text}, ensure_ascii=False)):
+        stream += piece(None, unit, index=0) + piece(None, unit, index=1)
+    calls = [{"name": "add_note", "arguments": {"text": text}}] * 2
+    assert assemble((stream + DONE).encode()) == {"text": text, "thinking": text, "calls": calls, "error": False}
+
+
+async def test_half_a_character_does_not_fail_the_run(chat_server):
+    pieces = ["a\ud83d", "b\ude00", "c\ud83d"]
+    deltas = [{"content": each, "reasoning_details": [{"text": each}]} for each in pieces]
+    chat_server.answers = ["".join(map(chunk, deltas)) + DONE]
+    async with Setup({"inference": chat_server.inference}) as run:
+        result = await run("Go")
+    assert (result.success, result.content) == (True, "a\ufffdb\ufffdc")
+
+
+@given(st.dictionaries(st.text('a{}"\\'), st.text('a{}"\\') | st.just({"a": {}})), st.booleans())
+def test_only_closed_arguments_let_a_new_id_begin_a_call(arguments, twice):
+    text = json.dumps(json.dumps(arguments) if twice else arguments)
+    first = "".join(piece(None, each, index=0, id=f"id{number}") for number, each in enumerate(text))
+    second = piece(None, NOTE, index=0, id="b") + piece("add_note", index=0)
+    seen = assemble((piece("add_note", index=0, id="a") + first + second + DONE).encode())
+    assert [call["arguments"] for call in seen["calls"]] == [arguments, {"text": "a"}]
 
 
 KEYS = ["choices", "delta", "content", "tool_calls", "function", "name", "arguments", "index", "id", "usage", "text"]
