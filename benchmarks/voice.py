@@ -29,7 +29,7 @@ from brui.speech.audio import FRAME, RATE, Blocks, to_pcm
 from brui.speech.formats import decode
 from brui.speech.whisper_files import model_folder
 from brui.syrinx import Client, wire
-from brui.syrinx.timeline import percentile
+from brui.syrinx.views.timeline import percentile
 
 HERE = Path(__file__).parent
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"

@@ -9,7 +9,7 @@ from brui.runtime.report import describe
 from brui.speech.audio import from_pcm, to_pcm
 from brui.speech.devices import Device, Microphone, Speaker
 from brui.syrinx.client import Client
-from brui.syrinx.timeline import waterfall
+from brui.syrinx.timing import waterfall
 from brui.syrinx.wire import Json
 
 ECHO_S = 0.4

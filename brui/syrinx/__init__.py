@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from brui.syrinx.adapter import from_brui
-from brui.syrinx.agent_state import AgentState, derive_agent_state, is_stalled
 from brui.syrinx.bridge import Bridge
 from brui.syrinx.reasoner import (
     Error,
@@ -18,8 +17,9 @@ from brui.syrinx.reasoner import (
     ToolCall,
     ToolResult,
 )
-from brui.syrinx.record import SessionRecord, Timed, TurnRecord, build_session_record
-from brui.syrinx.timeline import build_session_metrics, build_turn_timeline
+from brui.syrinx.views.agent_state import AgentState, derive_agent_state, is_stalled
+from brui.syrinx.views.record import SessionRecord, Timed, TurnRecord, build_session_record
+from brui.syrinx.views.timeline import build_session_metrics, build_turn_timeline
 
 if TYPE_CHECKING:
     from brui.syrinx.client import Client, Disconnected

@@ -13,8 +13,7 @@ from brui.syrinx.notes import Notes
 from brui.syrinx.playout import Say
 from brui.syrinx.reasoner import Preparation, Reasoner, ReasonerTurn, Resume, TextDelta
 from brui.syrinx.reply import Reply, log_failure
-from brui.syrinx.timeline import waterfall
-from brui.syrinx.timing import Timing
+from brui.syrinx.timing import Timing, waterfall
 from brui.syrinx.turns import Kind, Question, Turn, Turns, new_turn_id
 from brui.syrinx.wire import BadMessage, Json
 

@@ -17,7 +17,7 @@ from brui.errors import ActionError, BruiError, OutcomeUnknown, UsageError, need
 from brui.runtime.calling import attempt
 from brui.runtime.values import json_form
 from brui.syrinx import wire
-from brui.syrinx.record import SessionRecord, Timed, TurnRecord, build_session_record
+from brui.syrinx.views.record import SessionRecord, Timed, TurnRecord, build_session_record
 from brui.syrinx.wire import Json
 
 with needs_extra("voice", "The /ws client"):

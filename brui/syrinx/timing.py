@@ -1,4 +1,4 @@
-"""The moments of one turn, and the `metrics` message that reports them."""
+"""The moments of one turn, the `metrics` message that reports them, and its waterfall."""
 
 import time
 from dataclasses import dataclass, field
@@ -48,6 +48,27 @@ class Timing:
             endpointingOwner="text" if typed else "timer",
             endpointingReason="typed" if typed else "end_of_speech",
         )
+
+
+def waterfall(metrics: Json) -> Json | None:
+    """For display: each stage of a `metrics` message, up to the start of the reply."""
+    start, wait_ms = metrics.get("speechEndMs", 0), metrics.get("eouDelayMs")
+    ends = {
+        "End of turn": start + wait_ms if wait_ms else None,
+        "Thinking": metrics.get("textReadyMs"),
+        "Synthesis": metrics.get("firstAudioByteMs"),
+        "Delivery": metrics.get("firstAudioPlayedMs"),
+    }
+    segments: list[Json] = []
+    total_ms = 0
+    for label, end in ends.items():
+        if start and end is not None:
+            segments.append({"label": label, "startMs": total_ms, "durationMs": max(0, end - start - total_ms)})
+            total_ms += segments[-1]["durationMs"]
+    longest = max((each["durationMs"] for each in segments), default=0)
+    for each in segments:
+        each["slowest"] = 0 < each["durationMs"] == longest
+    return {"totalMs": total_ms, "segments": segments} if segments else None
 
 
 def _between(start: int | None, end: int | None) -> int | None:

@@ -14,15 +14,15 @@ from brui.runtime import Runtime
 from brui.syrinx import Reasoner
 from brui_server.access import Access, Public
 from brui_server.audio import Audio
-from brui_server.chat import Chat
 from brui_server.config import ConfigSource, load_config
 from brui_server.errors import HttpError
 from brui_server.gateway import Gateway
 from brui_server.guard import Guard
 from brui_server.monitor import Monitor
-from brui_server.relay import Relay
+from brui_server.proxy.relay import Relay
+from brui_server.proxy.routes import Chat
 from brui_server.sidebar import sidebar_routes
-from brui_server.ws import Sockets
+from brui_server.ws.route import Sockets
 
 
 def create_app(

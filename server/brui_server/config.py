@@ -13,9 +13,9 @@ from brui.errors import ConfigError, suggest
 from brui.speech_config import SpeechOptions, TranscribeOptions
 from brui_server.addresses import host_of
 from brui_server.original_config import read_config, without_foreign_keys
-from brui_server.ws_config import ConversationSettings
 
 LOOPBACK = "loopback"
+_MINUTE_MS = 60_000
 
 
 def _as_text(value: Any) -> Any:
@@ -83,6 +83,22 @@ class Limits(Settings):
     local_timeout_ms: Positive = 600_000
     """Longer than the idle time, because the first caller waits for the model's download."""
     stop_timeout_ms: Positive = 120_000
+
+
+class ConversationSettings(Settings):
+    resume_window_ms: Positive = 15_000
+    extended_resume_window_ms: Positive = 30 * _MINUTE_MS
+    """For clients of the extension: a page may be left for a while."""
+    grant_lifetime_ms: Positive = 5 * _MINUTE_MS
+    max_socket_age_ms: Positive = 30 * _MINUTE_MS
+    start_timeout_ms: Positive = 15_000
+    reasoner_timeout_ms: Positive = 2 * _MINUTE_MS
+    """Between two parts of a reply. The longest action's own time-out is added."""
+    delayed_cue_ms: Positive = 2000
+    max_sockets: Positive = 2048
+    max_message_bytes: Annotated[Positive, Field(le=16 * 2**20)] = 2 * 2**20
+    """uvicorn itself refuses more than 16 MiB."""
+    max_unread_bytes: Positive = 8 * 2**20
 
 
 class ServerConfig(Settings):

@@ -17,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 from brui.errors import ConfigError
 from brui_server.config import Limits
 from brui_server.monitor import WORKERS_FOLDER, log
-from brui_server.protocol import BoundedProtocol, PatientWebSocket
+from brui_server.uvicorn_protocols import BoundedProtocol, PatientWebSocket
 
 # Longer than the 60 s for which most load balancers keep a connection, so that they close it first.
 _KEEP_ALIVE_S = 75

@@ -8,7 +8,7 @@ import pytest
 from brui import ModelError
 from brui.events import Text
 from brui.inference import Completion, ModelRequest
-from brui_server.model_process import ModelProcess
+from brui_server.proxy.model_process import ModelProcess
 from tests.server.servers import REPOSITORY, until
 
 

@@ -228,7 +228,7 @@ async def test_a_reply_does_not_start_to_sound_while_the_user_talks(servers, mon
 async def test_a_server_that_cannot_listen_says_so_each_time_the_microphone_comes_on(servers, monkeypatch):
     _, socket = await talking(servers, transcribe={"provider": "levels", "vad": "no-such-detector"})
     now = [1.0]
-    monkeypatch.setattr("brui_server.ws_inbox.monotonic", lambda: now[0])
+    monkeypatch.setattr("brui_server.ws.inbox.monotonic", lambda: now[0])
     for _ in range(2):
         await socket.send_audio(speech(0.2))
         assert "cannot listen" in (await socket.next("error"))["message"]

@@ -12,7 +12,7 @@ from brui.syrinx import (
     derive_agent_state,
     is_stalled,
 )
-from brui.syrinx.record import ToolCallRecord
+from brui.syrinx.views.record import ToolCallRecord
 
 
 def stream(*messages):

@@ -8,11 +8,11 @@ from starlette.responses import JSONResponse, Response
 
 from brui.errors import ModelError, suggest
 from brui_server.config import ServerConfig
-from brui_server.embedded import EmbeddedModel
 from brui_server.errors import HttpError, as_http_error, bad_request
 from brui_server.json_body import encode, parse_object
 from brui_server.monitor import record_of
-from brui_server.relay import Relay
+from brui_server.proxy.embedded import EmbeddedModel
+from brui_server.proxy.relay import Relay
 
 _QUOTED_CHARS = 100
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from brui.syrinx.record import TimedLike, as_timed
+from brui.syrinx.views.record import TimedLike, as_timed
 
 State = Literal["idle", "listening", "endpointing", "thinking", "speaking", "interrupted"]
 

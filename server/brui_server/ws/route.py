@@ -17,14 +17,14 @@ from brui.syrinx import Reasoner, from_brui, wire
 from brui.syrinx.bridge import Bridge
 from brui.syrinx.engines import Engines
 from brui.syrinx.reply import log_failure
-from brui_server.conversations import Conversation, Conversations
+from brui_server.config import ConversationSettings
 from brui_server.errors import HttpError
-from brui_server.grants import PREFIX, Grants
 from brui_server.guard import Guard
 from brui_server.monitor import record_of
-from brui_server.ws_client import Client, Closing
-from brui_server.ws_config import ConversationSettings
-from brui_server.ws_inbox import Inbox
+from brui_server.ws.connection import Closing, Connection
+from brui_server.ws.conversations import Conversation, Conversations
+from brui_server.ws.grants import PREFIX, Grants
+from brui_server.ws.inbox import Inbox
 
 STOPPING = "brui.stopping"
 """In the scope, under `brui serve`: a future that is done once the server wants to stop."""
@@ -71,7 +71,7 @@ class Sockets:
             raise HttpError(404, "no_app", "This server has no application to talk to. Start it as `brui serve APP`.")
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
-        client, conversation = Client(socket, self._settings.max_unread_bytes), None
+        client, conversation = Connection(socket, self._settings.max_unread_bytes), None
         self._open += 1
         try:
             async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
@@ -97,7 +97,7 @@ class Sockets:
         if conversation:  # a server that is stopping waits for this route, and so for the running turn
             await conversation.bridge.settled()
 
-    async def _admit(self, client: Client, conversations: Conversations) -> Conversation | None:
+    async def _admit(self, client: Connection, conversations: Conversations) -> Conversation | None:
         """Finds out who the client is, and which conversation it resumes. Raises Closing."""
         access, query = self._guard.access, client.socket.query_params
         if query.get("token", "").startswith(PREFIX):
@@ -123,7 +123,7 @@ class Sockets:
         client.deps = await access.deps_of(client.subject)
         return found
 
-    async def _converse(self, client: Client, conversation: Conversation, *, resumed: bool) -> None:
+    async def _converse(self, client: Connection, conversation: Conversation, *, resumed: bool) -> None:
         if conversation.client is not client:  # a later socket has come meanwhile
             return None
         ready = {"sessionId": conversation.key.id, "resumed": resumed, "resumeWindowMs": self._window_ms(client)}
@@ -146,10 +146,10 @@ class Sockets:
         finally:
             reader.cancel()
 
-    def _window_ms(self, client: Client) -> int:
+    def _window_ms(self, client: Connection) -> int:
         return self._settings.extended_resume_window_ms if client.is_extended else self._settings.resume_window_ms
 
-    def _time_left_s(self, client: Client) -> float:
+    def _time_left_s(self, client: Connection) -> float:
         """Reconnecting does not keep an expired token alive for ever."""
         expired_s = max(0, time.time() - client.grant.expires_at) if client.grant else 0
         return self._settings.max_socket_age_ms / 1000 - expired_s

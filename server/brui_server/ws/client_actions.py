@@ -10,7 +10,7 @@ from brui.runtime import Context
 from brui.syrinx.wire import BadMessage, ClientResult, Json, message
 
 
-class ClientTools:
+class ClientActions:
     def __init__(self, send: Callable[[Json], bool]) -> None:
         self._send = send
         self._calls: dict[str, asyncio.Future[ClientResult | None]] = {}

@@ -9,7 +9,7 @@ from brui.syrinx import wire
 from brui.syrinx.bridge import Bridge, Request
 from brui.syrinx.engines import Engines
 from brui.syrinx.reply import log_failure
-from brui_server.ws_client import Client, Closing
+from brui_server.ws.connection import Closing, Connection
 
 if TYPE_CHECKING:
     from brui.syrinx.hearing import Hearing
@@ -19,7 +19,7 @@ _MICROPHONE_OFF_S = 1
 
 
 class Inbox:
-    def __init__(self, client: Client, bridge: Bridge, engines: Engines, max_bytes: int) -> None:
+    def __init__(self, client: Connection, bridge: Bridge, engines: Engines, max_bytes: int) -> None:
         self._client = client
         self._bridge = bridge
         self._engines = engines

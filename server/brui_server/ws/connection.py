@@ -10,9 +10,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from brui.errors import BruiError
 from brui.runtime import Metadata
 from brui.syrinx import wire
-from brui.syrinx.client_tools import ClientTools
 from brui.syrinx.turns import Kind
-from brui_server.grants import Grant
+from brui_server.ws.client_actions import ClientActions
+from brui_server.ws.grants import Grant
 
 _LAST_WORDS_S = 10
 
@@ -26,7 +26,7 @@ class Closing(BruiError):
         self.message = wire.error(text, component, category)
 
 
-class Client:
+class Connection:
     def __init__(self, socket: WebSocket, max_unread_bytes: int) -> None:
         self.id = uuid4().hex
         self.socket = socket
@@ -34,7 +34,7 @@ class Client:
         self.subject: str | None = None
         self.deps: Any = None
         self.grant: Grant | None = None
-        self.tools = ClientTools(self.send)
+        self.tools = ClientActions(self.send)
         self.closed: asyncio.Future[Closing | None] = asyncio.get_running_loop().create_future()
         self._options = wire.Options()
         self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()

@@ -13,7 +13,7 @@ from brui.errors import StoreError
 from brui.store import Hold, Key, Log, Store
 from brui.syrinx.bridge import Bridge
 from brui.syrinx.turns import Turn
-from brui_server.ws_client import Client, Closing
+from brui_server.ws.connection import Closing, Connection
 
 log = logging.getLogger("brui.server")
 
@@ -47,7 +47,7 @@ class Conversation:
     def __init__(self, key: Key, store: Store | None, make_bridge: Callable[..., Bridge]) -> None:
         self.key = key
         self.bridge = make_bridge(save=self._save_or_log)
-        self.client: Client | None = None
+        self.client: Connection | None = None
         self.grant: str | None = None
         self._store = store
         self._owner = self._claimed = ""
@@ -56,7 +56,7 @@ class Conversation:
         self._window_s = 0.0
         self._writing = asyncio.Lock()
 
-    async def claim(self, client: Client, window_s: float) -> None:
+    async def claim(self, client: Connection, window_s: float) -> None:
         """Takes the conversation from whichever socket has it, here or on another replica."""
         if self.client:
             self.client.close(_taken_over())
@@ -86,7 +86,7 @@ class Conversation:
         except StoreError as error:
             log.error("A conversation is not saved yet. %s", error)
 
-    async def _save(self, claimant: Client | None = None) -> None:
+    async def _save(self, claimant: Connection | None = None) -> None:
         async with self._writing:
             while not await self._append(claimant):
                 assert self._store
@@ -101,7 +101,7 @@ class Conversation:
                 else:  # it was pruned
                     self._length, self.bridge.turns.changed = 0, dict(self.bridge.turns.by_id)
 
-    async def _append(self, claimant: Client | None) -> bool:
+    async def _append(self, claimant: Connection | None) -> bool:
         if claimant:
             self._owner = self._claimed = claimant.id
             self.grant = claimant.grant.id if claimant.grant else None
@@ -150,12 +150,12 @@ class Conversations:
         conversation.catch_up(stored)
         return conversation
 
-    async def join(self, conversation: Conversation, client: Client, window_s: float) -> None:
+    async def join(self, conversation: Conversation, client: Connection, window_s: float) -> None:
         self._forget(conversation.key)
         self._here[conversation.key] = conversation
         await conversation.claim(client, window_s)
 
-    async def leave(self, conversation: Conversation, client: Client, window_s: float) -> None:
+    async def leave(self, conversation: Conversation, client: Connection, window_s: float) -> None:
         if conversation.client is not client:
             return
         self._forget(key := conversation.key)

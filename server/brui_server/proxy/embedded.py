@@ -13,13 +13,13 @@ from brui.errors import ModelError
 from brui.events import Text, Thinking
 from brui.inference.model import Completion, Model, ModelEvent, ModelRequest
 from brui.providers import create_provider
-from brui_server.chat_request import ChatRequest
 from brui_server.config import Limits, Target
 from brui_server.errors import HttpError
 from brui_server.guard import Slots
 from brui_server.json_body import encode
-from brui_server.model_process import ModelProcess
-from brui_server.streams import Stream, event
+from brui_server.proxy.embedded_request import ChatRequest
+from brui_server.proxy.model_process import ModelProcess
+from brui_server.proxy.streams import Stream, event
 
 Events = AsyncGenerator[ModelEvent, None]
 

@@ -10,9 +10,9 @@ from starlette.responses import Response
 
 from brui.inference.sessions import Sessions
 from brui_server.config import Limits, Target
-from brui_server.credentials import Credentials, credentials_for
 from brui_server.errors import HttpError
-from brui_server.streams import ChatProgress, Stream
+from brui_server.proxy.credentials import Credentials, credentials_for
+from brui_server.proxy.streams import ChatProgress, Stream
 
 _DEFAULT_HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "brui"}
 _PASSED_HEADERS = ("content-type", "retry-after", "retry-after-ms", "x-request-id")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from brui.syrinx.record import SessionRecord, TurnRecord
+from brui.syrinx.views.record import SessionRecord, TurnRecord
 from brui.syrinx.wire import Json
 
 FLOOR_MS = 700
@@ -87,26 +87,14 @@ def build_turn_timeline(turn: TurnRecord) -> TurnTimeline:
     first = marks[0][1]
     spans = [(key, start - first, max(0, end - start)) for (_, start), (key, end) in pairwise(marks)]
     longest = max(duration for _, _, duration in spans)
-    segments = [Segment(key, _MARKS[key], start, duration, 0 < duration == longest) for key, start, duration in spans]
+    labels = dict(_MARKS)
+    if _number(turn.timings, *_STAGES["stt"][1:]) and marks[0][0] == "speechEndMs":
+        # Syrinx has no mark for the end of the turn, so the wait for it lies in the first segment.
+        labels[marks[1][0]] = f"End of turn and {labels[marks[1][0]].lower()}"
+    segments = [Segment(key, labels[key], start, duration, 0 < duration == longest) for key, start, duration in spans]
     total_ms = marks[-1][1] - first if total_ms is None else total_ms
     fast = SuspiciouslyFast(total_ms) if 0 < total_ms < FLOOR_MS else None
     return TurnTimeline(turn.turn_id, endpoint, segments, total_ms, suspiciously_fast=fast)
-
-
-def waterfall(metrics: Json) -> Json | None:
-    """A turn's timeline for display: up to the start of the reply, with the wait for the turn's end set apart."""
-    timeline = build_turn_timeline(TurnRecord("", 0, timings=metrics | {"lastAudioPlayedMs": None}))
-    if not (spans := [(each.label, each.start_ms, each.duration_ms) for each in timeline.segments]):
-        return None
-    if wait_ms := metrics.get("eouDelayMs"):
-        label, _, duration_ms = spans[0]
-        spans[:1] = [(_STAGES["stt"][0], 0, wait_ms), (label, wait_ms, max(0, duration_ms - wait_ms))]
-    longest = max(duration for _, _, duration in spans)
-    segments = [
-        {"label": label, "startMs": start, "durationMs": duration, "slowest": 0 < duration == longest}
-        for label, start, duration in spans
-    ]
-    return {"totalMs": timeline.total_ms, "segments": segments}
 
 
 def build_session_metrics(session: SessionRecord | list[TurnRecord]) -> SessionMetrics:

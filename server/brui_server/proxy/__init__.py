@@ -1,0 +1,1 @@
+"""The chat proxy. `routes.py` picks a target, which `relay.py` or `embedded.py` then asks."""
