@@ -1,8 +1,9 @@
 """`brui listen`."""
 
 import asyncio
+import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,16 +11,22 @@ from brui.cli.app_loader import load_app
 from brui.errors import UsageError
 from brui.speech_config import TranscribeOptions
 
+# Not BRUI_API_KEY, which must not reach another host, and not a flag, which `ps` would show.
+KEY_VARIABLE = "BRUI_TRANSCRIBE_KEY"
+_KEY_HINT = f"Its key goes in {KEY_VARIABLE}."
+
 
 def listen(
-    app: Annotated[str | None, typer.Argument(help="A Python file or module:name that holds a Setup result.")] = None,
+    app: Annotated[
+        str | None, typer.Argument(metavar="APP", help="A Python file or module:name that holds a Setup result.")
+    ] = None,
     file: Annotated[Path | None, typer.Option(help="Read a recording, not the microphone.")] = None,
     device: Annotated[str | None, typer.Option(help="The microphone's index, or a part of its name.")] = None,
     wake: Annotated[str | None, typer.Option(metavar="WORD", help="Ignore talk that does not start so.")] = None,
     speak: Annotated[bool, typer.Option("--speak", help="Speak the application's replies.")] = False,
     language: Annotated[str | None, typer.Option(help="A code such as en.", show_default="detected")] = None,
     model: Annotated[str | None, typer.Option(help="A Whisper size, repository or folder.")] = None,
-    endpoint: Annotated[str | None, typer.Option(help="A Whisper-compatible URL to use instead.")] = None,
+    endpoint: Annotated[str | None, typer.Option(help=f"A Whisper-compatible URL to use instead. {_KEY_HINT}")] = None,
     vad: Annotated[str | None, typer.Option(help="The voice detector: silero or webrtc.")] = None,
 ) -> None:
     """Print what the microphone hears, or with APP, operate an application by voice."""
@@ -30,17 +37,28 @@ def listen(
     if wake is not None and not any(map(str.isalnum, wake)):
         raise UsageError("--wake needs a word, such as: --wake computer")
     from brui.cli.listen_loop import Listener
+    from brui.speech.sources import AUDIO_SUFFIXES
 
+    if app and Path(app).suffix.lower() in AUDIO_SUFFIXES and Path(app).is_file():
+        raise UsageError(f"APP is an application. For a recording: brui listen --file {app}")
     run = load_app(app) if app else None
     section = (run and run.config.transcribe) or TranscribeOptions()
-    given = section.given()
-    if run:
-        # A request that is cut in two would be acted on by halves.
-        given.setdefault("max_utterance_ms", 300_000)
-    if endpoint and endpoint != section.endpoint:
-        given |= {"headers": None, "request": None}  # these may hold the key of another host
-    flags = {"language": language, "model": model, "endpoint": endpoint, "vad": vad}
-    options = TranscribeOptions.parse(given | {name: value for name, value in flags.items() if value})
+    # A request that is cut in two would be acted on by halves.
+    defaults = {"max_utterance_ms": 300_000} if run else {}
+    flags = {name: value for name, value in (("language", language), ("model", model), ("vad", vad)) if value}
+    remote = _other_endpoint(section, endpoint) if endpoint else {}
+    options = TranscribeOptions.parse(defaults | section.given() | flags | remote)
     source = file or (int(device) if device and device.isdecimal() else device)
-    listener = Listener(run, options, wake)
+    listener = Listener(run, options, wake, _KEY_HINT if endpoint else "")
     raise typer.Exit(0 if asyncio.run(listener.listen(source, speak=speak)) else 1)
+
+
+def _other_endpoint(section: TranscribeOptions, endpoint: str) -> dict[str, Any]:
+    """The options that `--endpoint` replaces."""
+    if endpoint != section.endpoint:
+        section = TranscribeOptions()  # its headers and form may hold the key of another host
+    headers = section.headers
+    if key := os.environ.get(KEY_VARIABLE, "").strip():
+        headers = {name: value for name, value in headers.items() if name.lower() != "authorization"}
+        headers["Authorization"] = f"Bearer {key}"
+    return {"endpoint": endpoint, "headers": headers, "request": section.request}

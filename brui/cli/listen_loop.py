@@ -1,36 +1,37 @@
-"""What `brui listen` does: the level meter, the wake word, and a conversation by voice."""
+"""What `brui listen` does: it prints what it hears, or holds a conversation by voice."""
 
 import asyncio
-import math
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from brui.cli.chat import Chat
-from brui.cli.terminal import show_answer, show_error, show_step, steps
+from brui.cli.listen_meter import Meter
+from brui.cli.terminal import show_answer, show_error, show_step
 from brui.runtime import Runtime
-from brui.speech import SpeechError, Voice, create_voice, start_transcribe
+from brui.speech import SpeechError, TranscribeSession, Voice, create_voice, start_transcribe
 from brui.speech.devices import Speaker
-from brui.speech.words import after_wake_word, enum_words
+from brui.speech.wake import WakeWord
+from brui.speech.words import enum_words
 from brui.speech_config import TranscribeOptions
 from brui.syrinx.answers import is_yes
 
-_AWAKE_S = 10
 _ANSWER_S = 30
 _ECHO_S = 0.2
-_METER_CELLS = 20
-_METER_RANGE_DB = 60
 
 
 class Listener:
-    def __init__(self, run: Runtime | None, options: TranscribeOptions, wake: str | None) -> None:
+    _session: TranscribeSession
+
+    def __init__(self, run: Runtime | None, options: TranscribeOptions, wake: str | None, key_hint: str) -> None:
+        """`key_hint` is shown when the endpoint refuses the caller."""
         self._run = run
         self._options = options
-        self._wake = wake
-        self._awake_until_s = 0.0
+        self._wake = WakeWord(wake) if wake else None
+        self._key_hint = key_hint
         self._heard: asyncio.Queue[str | None] = asyncio.Queue()
         self._output: tuple[Voice, Speaker] | None = None
-        self._shows_meter = False
+        self._meter = Meter()
         self._succeeded = True
 
     async def listen(self, source: Path | int | str | None, *, speak: bool) -> bool:
@@ -49,12 +50,12 @@ class Listener:
                 source=source,
                 on_segment=self._on_segment,
                 on_state=lambda state: self._heard.put_nowait(None) if state == "stopped" else None,
-                on_rms=self._draw_meter,
+                on_rms=lambda level: self._meter.draw(level, self._session.state),
                 on_error=self._on_error,
             )
             await cleanup.enter_async_context(self._session)
             if self._is_live:
-                show_step(f"Listening{f' for {self._wake!r}' if self._wake else ''}. Ctrl-C ends it.")
+                show_step(f"Listening{f' for {self._wake.word!r}' if self._wake else ''}. Ctrl-C ends it.")
             chat = _SpokenChat(self._run, self._confirm) if self._run else None
             while (text := await self._next()) is not None:
                 assert chat
@@ -67,37 +68,33 @@ class Listener:
         words = self._options.hotwords
         if words is None:
             words = enum_words(self._run.config.tools) if self._run else ()
-        words = (self._wake, *words) if self._wake else words
+        words = (self._wake.word, *words) if self._wake else words
         return self._options.model_copy(update={"hotwords": words}) if words else self._options
 
     def _on_segment(self, text: str) -> None:
         if self._wake:
-            request = after_wake_word(text, self._wake)
-            # By the audio, not the clock: a recording is read fast, and a long request is delivered late.
-            start_s, end_s = self._session.segment_times_s
-            is_awake = start_s < self._awake_until_s
-            # The wake word alone lets the next utterance in.
-            self._awake_until_s = end_s + _AWAKE_S if request == "" else 0
-            text = text if request is None and is_awake else request or ""
+            text = self._wake.request_in(text, *self._session.segment_times_s)
         if text and self._run:
             self._heard.put_nowait(text)
         elif text:
-            self._clear_meter()
+            self._meter.erase()
             show_answer(text)
 
     def _on_error(self, error: SpeechError) -> None:
         self._succeeded = False
-        self._clear_meter()
+        self._meter.erase()
         show_error(str(error))
+        if self._key_hint and error.code == "transcribe-failed" and error.status in (401, 403):
+            show_step(self._key_hint)
 
     async def _next(self) -> str | None:
         """The next sentence for the application, or None from the end on."""
-        self._shows_meter = self._is_live and steps.is_terminal
+        if self._is_live:
+            self._meter.show()
         try:
             text = await self._heard.get()
         finally:
-            self._clear_meter()
-            self._shows_meter = False
+            self._meter.hide()
         if text is None:
             self._heard.put_nowait(None)
         else:
@@ -111,7 +108,7 @@ class Listener:
             async with asyncio.timeout(_ANSWER_S):
                 if self._is_live:
                     await self._drop_earlier_talk()
-                show_step(f"Say {f'{self._wake}, then ' if self._wake else ''}yes or no.")
+                show_step(f"Say {f'{self._wake.word}, then ' if self._wake else ''}yes or no.")
                 return await self._next() or ""
         return ""
 
@@ -139,16 +136,6 @@ class Listener:
             self._on_error(error)
         finally:
             self._session.muted = False
-
-    def _draw_meter(self, level: float) -> None:
-        if self._shows_meter:
-            share = 1 + 20 * math.log10(max(level, 1e-9)) / _METER_RANGE_DB
-            bar = "#" * round(max(0, share) * _METER_CELLS)
-            print(f"\r[{bar:{_METER_CELLS}}] {self._session.state:10}", end="", file=steps.file, flush=True)
-
-    def _clear_meter(self) -> None:
-        if self._shows_meter:
-            print("\r" + " " * (_METER_CELLS + 13), end="\r", file=steps.file, flush=True)
 
 
 class _SpokenChat(Chat):

@@ -14,6 +14,7 @@ from brui.errors import needs_extra
 from brui.speech.audio import Samples, resample
 from brui.speech.errors import SpeechError
 from brui.speech.spans import speech_span
+from brui.speech.words import passages
 from brui.speech.worker import Worker
 from brui.speech_config import VoiceOptions
 
@@ -63,22 +64,11 @@ def _sentences(voice: PiperVoice, text: str, rate: int, speed: float) -> Iterato
     # Piper would read [[...]] as phonemes, and stop at a NUL.
     words = re.sub(r"[\[\]\x00-\x1f\ud800-\udfff]", " ", text)
     gap = 0
-    for passage in re.split(r"(?<=[。！？])", words):
-        for part in _parts(passage):
-            for chunk in voice.synthesize(part, settings):
+    for part in re.split(r"(?<=[。！？])", words):
+        for passage in passages(part, _LONGEST_SENTENCE):
+            for chunk in voice.synthesize(passage, settings):
                 yield np.pad(resample(chunk.audio_float_array, chunk.sample_rate, rate), (gap, 0))
                 gap = int(_BETWEEN_SENTENCES_S * rate / speed)
-
-
-def _parts(text: str) -> Iterator[str]:
-    """Pieces of a bounded length, which end with a sentence where there is one."""
-    while len(text) > _LONGEST_SENTENCE:
-        whole = re.match(r".*[.!?] |.*[,;:] |.* |.*", text[:_LONGEST_SENTENCE])
-        assert whole
-        yield whole[0]
-        text = text[whole.end() :]
-    if text.strip():
-        yield text
 
 
 @cache

@@ -14,10 +14,12 @@ from brui.speech.audio import RATE, Samples
 from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.formats import decode, encode
 from brui.speech.spans import speech_span
-from brui.speech.words import clean, hint
+from brui.speech.words import clean, hint, passages
 from brui.speech_config import RecogniserOptions, VoiceOptions
 
 MAX_ANSWER_BYTES = 64 * 2**20
+_MAX_INPUT_CHARS = 4096
+"""What OpenAI's speech route, and brui's own, take in one request."""
 
 
 class Answer(NamedTuple):
@@ -28,13 +30,14 @@ class Answer(NamedTuple):
 class Endpoint:
     """One URL with its headers and time limit. Errors show its host, and no secret."""
 
-    def __init__(self, options: RecogniserOptions | VoiceOptions, failure: ErrorCode) -> None:
+    def __init__(self, options: RecogniserOptions | VoiceOptions, usual_path: str, failure: ErrorCode) -> None:
         if options.endpoint is None:
             raise ConfigError("endpoint: this key is required. Add it.")
         self._url = httpx2.URL(options.endpoint)
         self._name = self._url.netloc.decode()
         self._headers = options.headers
         self._timeout_s = options.request_timeout_ms / 1000
+        self._usual_path = usual_path
         self._failure = failure
         self._client: httpx2.AsyncClient | None = None
 
@@ -75,8 +78,10 @@ class Endpoint:
         return Answer(bytes(body), response.headers.get("content-type", "application/octet-stream"))
 
     def _error(self, what: str, status: int | None = None) -> SpeechError:
-        text = f"{self._name} {what}. Check the endpoint and its headers."
-        return SpeechError(text, code=self._failure, status=status)
+        fix = "Check the endpoint and its headers."
+        if self._url.path.rstrip("/").rpartition("/")[2] in ("", "v1"):
+            fix = f"The endpoint looks like a base URL. Give the full one, which usually ends in {self._usual_path}."
+        return SpeechError(f"{self._name} {what}. {fix}", code=self._failure, status=status)
 
     def _excerpt(self, body: bytearray) -> str:
         secrets = (*self._headers.values(), *self._url.params.values())
@@ -88,7 +93,7 @@ class RemoteRecogniser(Endpoint):
 
     def __init__(self, **options: Any) -> None:
         self._options = RecogniserOptions.parse(options)
-        super().__init__(self._options, "transcribe-failed")
+        super().__init__(self._options, "/v1/audio/transcriptions", "transcribe-failed")
 
     async def upload(
         self, file: tuple[str, bytes, str], hotwords: Iterable[str] = (), prompt: str = "", **fields: Any
@@ -134,7 +139,7 @@ class RemoteVoice(Endpoint):
 
     def __init__(self, **options: Any) -> None:
         self._options = VoiceOptions.parse(options)
-        super().__init__(self._options, "speech-failed")
+        super().__init__(self._options, "/v1/audio/speech", "speech-failed")
 
     async def request(self, **fields: Any) -> Answer:
         """`fields` replace the configured ones."""
@@ -148,12 +153,11 @@ class RemoteVoice(Endpoint):
             return answer
 
     async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
-        if not text.strip():
-            return
-        # WAV states its rate. Servers disagree about the rate of bare PCM.
-        answer = await self.request(input=text, response_format="wav")
-        try:
-            audio = await asyncio.to_thread(decode, io.BytesIO(answer.body), rate, max_s=1800)
-        except SpeechError:
-            raise self._error("answered without audio") from None
-        yield audio
+        for passage in passages(text, _MAX_INPUT_CHARS):
+            # WAV states its rate. Servers disagree about the rate of bare PCM.
+            answer = await self.request(input=passage, response_format="wav")
+            try:
+                audio = await asyncio.to_thread(decode, io.BytesIO(answer.body), rate, max_s=1800)
+            except SpeechError:
+                raise self._error("answered without audio") from None
+            yield audio

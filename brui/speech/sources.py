@@ -17,14 +17,14 @@ from brui.speech.formats import read_pieces
 Pcm = bytes | bytearray | memoryview | NDArray[np.int16] | NDArray[np.floating[Any]]
 Source = Device | os.PathLike[str] | AsyncIterable[Pcm]
 
-_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".mp4", ".ogg", ".opus", ".webm", ".aac", ".aiff"}
+AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".mp4", ".ogg", ".opus", ".webm", ".aac", ".aiff"}
 
 
 def recording(source: Source) -> Path | None:
     """The file that `source` names. Any other text is a device's name."""
     if isinstance(source, os.PathLike):
         return Path(source)
-    if isinstance(source, str) and (os.path.isfile(source) or Path(source).suffix.lower() in _SUFFIXES):  # noqa: PTH113
+    if isinstance(source, str) and (os.path.isfile(source) or Path(source).suffix.lower() in AUDIO_SUFFIXES):  # noqa: PTH113
         return Path(source)
     return None
 

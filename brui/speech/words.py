@@ -1,4 +1,4 @@
-"""Text on its way into and out of a recogniser."""
+"""Text on its way into and out of recognisers and voices."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,14 +14,14 @@ _MARKERS = re.compile(
     re.IGNORECASE,
 )
 # Scripts without spaces count each character as a word.
-_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+")
-_GREETINGS = ("hey", "hi", "hello", "ok", "okay")
+WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+")
+_UP_TO_A_BREAK = re.compile(r".*(?:[.!?]\s|[。！？])|.*[,;:]\s|.*\s", re.DOTALL)
 
 
 def clean(transcript: str) -> str:
     """Drops the markers that recognisers write for what is not speech."""
     text = " ".join(_MARKERS.sub(" ", transcript).split())
-    return text if _WORD.search(text) else ""
+    return text if WORD.search(text) else ""
 
 
 def enum_words(tools: Iterable[Tool]) -> tuple[str, ...]:
@@ -52,28 +52,21 @@ def hint(hotwords: Iterable[str] | None, prompt: str | None) -> str:
     return f"{words} {prompt or ''}".strip()
 
 
-def after_wake_word(text: str, wake: str) -> str | None:
-    """What follows the wake word, or None unless a sentence starts with it, perhaps after a greeting.
-
-    Case, punctuation and spaces do not count, since a recogniser may write "Hey, Bru-i" for "hey brui".
-    """
-    wanted = "".join(_WORD.findall(wake)).casefold()
-    words = list(_WORD.finditer(text))
-    may_start = True
-    for first, word in enumerate(words):
-        heard = ""
-        for part in words[first : first + len(wanted)] if may_start else ():
-            heard += part[0].casefold()
-            if heard == wanted:
-                return text[part.end() :].lstrip(" ,.!?:;-—…、。，！？")
-        is_greeting = may_start and word[0].casefold() in _GREETINGS
-        may_start = is_greeting or text.startswith(tuple(".!?。！？"), word.end())
-    return None
+def passages(text: str, longest: int) -> Iterator[str]:
+    """Pieces of at most `longest` characters, which end with a sentence where there is one. None is blank."""
+    start = 0
+    while start < len(text):
+        passage = text[start : start + longest]
+        if start + longest < len(text) and (whole := _UP_TO_A_BREAK.match(passage)):
+            passage = whole[0]
+        start += len(passage)
+        if passage.strip():
+            yield passage
 
 
 def repeats(text: str) -> bool:
     """Whether the text says something twice in a row, as Whisper does when it misses the end."""
-    words = _WORD.findall(text.casefold())
+    words = WORD.findall(text.casefold())
     for size in range(1, len(words) // 2 + 1):
         # A word or two are often doubled in real speech ("one one five"), but seldom as the whole of it.
         needed = size if size > 2 or len(words) == 2 * size else 2 * size

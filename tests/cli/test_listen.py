@@ -1,4 +1,5 @@
 import asyncio
+import os
 import signal
 import sys
 from contextlib import asynccontextmanager
@@ -6,6 +7,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 import pytest
+from aiohttp import web
 
 from brui.speech import create_recogniser
 from brui.speech.audio import from_pcm
@@ -98,10 +100,31 @@ async def test_another_endpoint_gets_none_of_the_applications_keys(tmp_path, app
         "request": {"formFields": {"key": "secret"}},
     }
     app.write_text(APP.replace("Setup({}", f"Setup({{'transcribe': {section}}}"))
-    async with endpoint() as server:
-        await listen(app, "--file", write(tmp_path / "a.wav", robot("Some words")), "--endpoint", server.url)
+    recording = write(tmp_path / "a.wav", robot("Some words"))
+    env = os.environ | {"BRUI_API_KEY": "secret", "OPENAI_API_KEY": "secret"}
+    async with endpoint(web.Response(status=401)) as server:
+        code, _, err = await listen(app, "--file", recording, "--endpoint", server.url, env=env)
     [request] = server.requests
     assert "secret" not in str(request)
+    assert (code, "BRUI_TRANSCRIBE_KEY" in err) == (1, True)
+
+
+@pytest.mark.parametrize(("is_named", "sent"), [(True, "Bearer from-the-shell"), (False, "own")])
+async def test_the_key_in_the_environment_goes_to_the_endpoint_flag_only(tmp_path, app, is_named, sent):
+    recording = write(tmp_path / "a.wav", robot("Some words"))
+    env = os.environ | {"BRUI_TRANSCRIBE_KEY": "from-the-shell\n"}
+    async with endpoint(web.Response(status=401, text=f"Wrong: {sent}")) as server:
+        section = {"endpoint": server.url, "headers": {"authorization": "own", "X-Team": "blue"}}
+        app.write_text(APP.replace("Setup({}", f"Setup({{'transcribe': {section}}}"))
+        _, _, err = await listen(app, "--file", recording, *["--endpoint", server.url] * is_named, env=env)
+    headers = server.requests[0]["headers"]
+    assert (headers.getall("Authorization"), headers["X-Team"]) == ([sent], "blue")
+    assert "from-the-shell" not in err
+
+
+async def test_a_recording_in_the_place_of_the_application_gets_the_right_command(tmp_path):
+    code, _, err = await listen(write(tmp_path / "a.wav", robot("Some words")))
+    assert (code, "brui listen --file" in err) == (2, True)
 
 
 @pytest.mark.parametrize(("answers", "opened"), [(["Yes, please."], 1), (["Yes, but wait."], 0), ([], 0)])

@@ -46,6 +46,12 @@ def test_recordings_of_browsers_and_phones_are_read(container, codec, options):
     assert_is_tone(decode(file, max_s=9))
 
 
+def test_a_title_in_a_windows_code_page_does_not_matter():
+    wav, tags = encode([TONE], RATE), b"INFOINAM\x04\0\0\0" + "Zoë\0".encode("cp1252")
+    tagged = wav.replace(b"data", b"LIST" + len(tags).to_bytes(4, "little") + tags + b"data", 1)
+    assert_is_tone(decode(io.BytesIO(tagged), max_s=9))
+
+
 def test_a_file_that_changes_its_rate_is_read_whole():
     joined = encode([TONE], RATE, "aac") + encode([resample(TONE, RATE, 48000)], 48000, "aac")
     assert len(decode(io.BytesIO(joined), max_s=9)) / RATE == pytest.approx(3, abs=0.25)

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import brui
-from brui.speech.words import MAX_HOTWORD_CHARS, after_wake_word, clean, enum_words, hint, repeats
+from brui.speech.wake import after_wake_word
+from brui.speech.words import MAX_HOTWORD_CHARS, clean, enum_words, hint, passages, repeats
 
 
 def test_enum_values_are_found_at_any_depth_as_they_are_said():
@@ -48,3 +49,14 @@ def test_cleaning_leaves_single_spaces_and_no_marker(text):
     cleaned = clean(f"[noise] {text} <|0.00|>")
     assert cleaned == " ".join(cleaned.split())
     assert "[noise]" not in cleaned
+
+
+def test_long_text_is_cut_after_a_sentence_or_else_a_clause_or_a_word():
+    assert list(passages("One.\nTwo, three four five six", 12)) == ["One.\n", "Two, ", "three four ", "five six"]
+
+
+@given(st.text("ab .,\n。"), st.integers(1, 9))
+def test_passages_are_bounded_and_lose_nothing_but_space(text, longest):
+    pieces = list(passages(text, longest))
+    assert all(piece.strip() and len(piece) <= longest for piece in pieces)
+    assert "".join("".join(pieces).split()) == "".join(text.split())
