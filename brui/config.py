@@ -1,4 +1,4 @@
-"""The configuration as plain typed data. `brui.runtime.catalog` checks how its parts fit together."""
+"""The configuration as plain typed data. `brui.runtime.setup.catalog` checks how its parts fit together."""
 
 import os
 from collections.abc import Mapping

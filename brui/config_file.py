@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import AliasChoices, AliasGenerator, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
@@ -33,6 +33,9 @@ class Settings(BaseModel):
         alias_generator=AliasGenerator(validation_alias=lambda name: AliasChoices(to_camel(name), name)),
     )
 
+    misplaced: ClassVar[Mapping[str, str]] = {}
+    """The fix for each unknown key that is no misspelling, but belongs elsewhere."""
+
     @model_validator(mode="wrap")
     @classmethod
     def _check_keys(cls, data: Any, validate: Any) -> Self:
@@ -42,7 +45,9 @@ class Settings(BaseModel):
             camel = {name: _camel(name) for name in cls.model_fields}
             for key in data:
                 if key not in camel and key not in camel.values():
-                    found.append(((str(key),), f"unknown key. {suggest(key, camel.values())}"))
+                    found.append(
+                        ((str(key),), f"unknown key. {cls.misplaced.get(key) or suggest(key, camel.values())}")
+                    )
                 elif camel.get(key, key) != key and camel[key] in data:
                     found.append(((key,), f"also given as {camel[key]}. Keep one of them."))
             # In YAML, a key whose entries are all commented out holds null.
@@ -85,12 +90,16 @@ def _wording(error: Mapping[str, Any]) -> str:
         return "should be a mapping of keys to values."
     if error["type"] in ("tuple_type", "list_type"):
         return "should be a list."
+    if error["type"] == "string_type":
+        return "should be a string. In YAML, put it in quotes."
     return str(error["msg"]).removeprefix("Value error, ").removeprefix("Input ")
 
 
-def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """The mapping in a YAML or JSON file. An empty file is an empty mapping."""
-    from ruamel.yaml import YAML
+def read_document(path: str | os.PathLike[str], *, as_written: bool = False) -> dict[str, Any]:
+    """The mapping in a YAML or JSON file. An empty file is an empty mapping.
+
+    With `as_written`, YAML's scalars other than null stay the text that was typed, such as `0123` or `3.10`.
+    """
     from ruamel.yaml.error import YAMLError
 
     file = Path(path)
@@ -100,7 +109,7 @@ def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
         if file.suffix.lower() == ".json":
             document = json.loads(file.read_bytes(), object_pairs_hook=_without_duplicates)
         else:
-            document = YAML(typ="safe", pure=True).load(file.read_bytes())
+            document = _read_yaml(file.read_bytes(), as_written)
         check_size(document)
     except OSError as error:
         raise ConfigError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
@@ -115,13 +124,28 @@ def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
     return document or {}
 
 
+def _read_yaml(text: bytes, as_written: bool) -> Any:
+    from ruamel.yaml import YAML, SafeConstructor
+
+    class AsWritten(SafeConstructor):
+        pass
+
+    yaml = YAML(typ="safe", pure=True)
+    if as_written:
+        for tag in ("int", "float", "bool", "timestamp"):
+            AsWritten.add_constructor(f"tag:yaml.org,2002:{tag}", SafeConstructor.construct_yaml_str)
+        yaml.Constructor = AsWritten
+    return yaml.load(text)
+
+
 def _yaml_problem(error: Exception) -> str:
     # The library's own text quotes the line and duplicate values, which may hold a key.
     mark = getattr(error, "problem_mark", None)
     if mark is None:
         return f": {getattr(error, 'reason', 'unreadable')}. Save it as UTF-8"
     problem = str(getattr(error, "problem", "")).partition(" with value")[0]
-    return f" at line {mark.line + 1}, column {mark.column + 1}: {problem}. Check the indentation and the quotes"
+    fix = "Keep one of them" if "duplicate key" in problem else "Check the indentation and the quotes"
+    return f" at line {mark.line + 1}, column {mark.column + 1}: {problem}. {fix}"
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

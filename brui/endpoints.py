@@ -10,7 +10,7 @@ from pydantic import AfterValidator
 MAX_MESSAGE_CHARS = 800
 MIN_SECRET_CHARS = 4
 
-_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
 def _http_url(url: str) -> str:
@@ -29,7 +29,7 @@ def _header_value(value: str) -> str:
 
 
 def _header_name(name: str) -> str:
-    if not _HEADER_NAME.fullmatch(name):
+    if not HEADER_NAME.fullmatch(name):
         raise ValueError("is not a valid header name.")
     return name
 

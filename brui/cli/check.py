@@ -10,9 +10,9 @@ from brui.cli.terminal import show_answer
 from brui.config import Configuration
 from brui.errors import ConfigError
 from brui.inference import open_model
-from brui.runtime.catalog import Catalog, load_configuration
-from brui.runtime.outside_tools import OutsideTools
-from brui.runtime.typed import with_functions
+from brui.runtime.setup.catalog import Catalog, load_configuration
+from brui.runtime.setup.outside_tools import OutsideTools
+from brui.runtime.setup.typed import with_functions
 from brui.store import open_store
 
 

@@ -73,16 +73,14 @@ class Assembler:
             yield from parts
 
     def _chunk(self, chunk: dict[str, Any]) -> list[Text | Thinking]:
-        if chunk.get("error") or chunk.get("object") == "error" or chunk.get("type") == "error":
-            raise ModelError(f"The model failed in mid-answer: {error_text(chunk)}")
+        if failure := failure_in(chunk):
+            raise ModelError(f"The model failed in mid-answer: {error_text(failure)}")
         if usage := chunk.get("usage"):
             self._usage = Usage(_count(usage.get("prompt_tokens")), _count(usage.get("completion_tokens")))
         if not (choices := chunk.get("choices")):
             return []
         choice = choices[0]
         if reason := choice.get("finish_reason"):
-            if reason in _FAILED:
-                raise ModelError(f"The model failed in mid-answer: {error_text(choice)}")
             self._finished = True
             self._cut_off = self._cut_off or reason in _CUT_OFF
         delta = choice.get("delta")
@@ -114,6 +112,17 @@ class Assembler:
             if isinstance(part, Text):
                 self._text.append(part.text)
         return parts
+
+
+def failure_in(chunk: dict[str, Any]) -> dict[str, Any] | None:
+    """The chunk, or the choice in it, that says that the model has failed."""
+    if chunk.get("error") or chunk.get("object") == "error" or chunk.get("type") == "error":
+        return chunk
+    choice: dict[str, Any]
+    for choice in chunk.get("choices") or ():
+        if choice.get("finish_reason") in _FAILED:
+            return choice
+    return None
 
 
 def _count(tokens: Any) -> int:

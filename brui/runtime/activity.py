@@ -9,14 +9,14 @@ from typing import Any
 from brui.config import Configuration
 from brui.events import ActionEvent
 from brui.inference import Model
-from brui.runtime.catalog import Catalog
 from brui.runtime.journal import Journal
 from brui.runtime.listeners import Listener
 from brui.runtime.options import Metadata
 from brui.runtime.planner import Planner
 from brui.runtime.record import Step
-from brui.runtime.registry import Registry
 from brui.runtime.reply import Reply
+from brui.runtime.setup.catalog import Catalog
+from brui.runtime.setup.registry import Registry
 from brui.store import Key
 from brui.tracing import Attributes, span
 

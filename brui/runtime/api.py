@@ -16,17 +16,17 @@ from brui.runtime.activity import Activity, Application
 from brui.runtime.approval import Approval, read_approval
 from brui.runtime.asking import Prepared, context_json, input_problem, model_request, new_record
 from brui.runtime.blocking import wait_for
-from brui.runtime.catalog import Catalog, load_configuration
 from brui.runtime.journal import Journal
 from brui.runtime.listeners import Listener
 from brui.runtime.options import Events, EventsLike, Metadata, MetadataLike, check_id, read_options
-from brui.runtime.outside_tools import OutsideTools
 from brui.runtime.planner import MAX_CORRECTIONS, Planner
 from brui.runtime.record import new_id, run_key
-from brui.runtime.registry import Registry
-from brui.runtime.signatures import Function
+from brui.runtime.setup.catalog import Catalog, load_configuration
+from brui.runtime.setup.outside_tools import OutsideTools
+from brui.runtime.setup.registry import Registry
+from brui.runtime.setup.signatures import Function
+from brui.runtime.setup.typed import Functions, with_functions
 from brui.runtime.transcript import result_of, system_prompt
-from brui.runtime.typed import Functions, with_functions
 from brui.runtime.values import as_text, json_form
 from brui.store import Key, open_store
 

@@ -13,12 +13,12 @@ from typing import Any, Literal
 from brui.config import Action
 from brui.errors import ActionError, OutcomeUnknown, Retry, StoreError
 from brui.runtime.activity import Activity
-from brui.runtime.binding import Binding
 from brui.runtime.calling import attempt
 from brui.runtime.journal import Page
 from brui.runtime.options import Context
 from brui.runtime.record import Call, Round, Step
-from brui.runtime.templates import fill
+from brui.runtime.setup.binding import Binding
+from brui.runtime.setup.templates import fill
 from brui.runtime.values import as_text, cut, json_form, valid_text
 from brui.tracing import span
 

@@ -9,11 +9,11 @@ from brui.config import Action
 from brui.errors import suggest
 from brui.events import UnhandledCall
 from brui.inference import Completion
-from brui.runtime.binding import Binding
-from brui.runtime.catalog import Catalog, Route
 from brui.runtime.record import Call, Record, Round, Step, new_id
-from brui.runtime.registry import Registry, function_names
-from brui.runtime.signatures import Function
+from brui.runtime.setup.binding import Binding
+from brui.runtime.setup.catalog import Catalog, Route
+from brui.runtime.setup.registry import Registry, function_names
+from brui.runtime.setup.signatures import Function
 from brui.runtime.values import json_copy
 
 MAX_CORRECTIONS = 2

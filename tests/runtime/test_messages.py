@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import brui
-from brui.runtime.templates import fill, template_problems
+from brui.runtime.setup.templates import fill, template_problems
 from brui.testing import call
 
 

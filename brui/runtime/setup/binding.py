@@ -14,7 +14,7 @@ from pydantic_core import to_json
 from brui.config_file import place
 from brui.errors import ConfigError, suggest
 from brui.runtime.options import Context
-from brui.runtime.signatures import Signature, annotated_as
+from brui.runtime.setup.signatures import Signature, annotated_as
 from brui.runtime.values import json_copy
 
 

@@ -8,9 +8,9 @@ from pydantic import ValidationError
 
 from brui.config import Action, ConfigSource, Configuration, config_data
 from brui.errors import ConfigError, suggest
-from brui.runtime.binding import Offer
-from brui.runtime.schemas import Schema
-from brui.runtime.templates import template_problems
+from brui.runtime.setup.binding import Offer
+from brui.runtime.setup.schemas import Schema
+from brui.runtime.setup.templates import template_problems
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from brui.config import McpServer, Tool
 from brui.errors import BruiError, suggest
 from brui.runtime.blocking import on_lasting_loop
-from brui.runtime.signatures import Function
-from brui.runtime.typed import action, declare_tool
+from brui.runtime.setup.signatures import Function
+from brui.runtime.setup.typed import action, declare_tool
 
 if TYPE_CHECKING:
     from mcp import types

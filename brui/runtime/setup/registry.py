@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 
 from brui.config import Action
 from brui.errors import ConfigError, UsageError, suggest
-from brui.runtime.binding import Binding
-from brui.runtime.catalog import Catalog
-from brui.runtime.signatures import Function, Signature
+from brui.runtime.setup.binding import Binding
+from brui.runtime.setup.catalog import Catalog
+from brui.runtime.setup.signatures import Function, Signature
 
 Use = tuple[str, str]
 """A tool and one of its actions."""

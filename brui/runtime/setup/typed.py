@@ -9,7 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from brui.config import Action, Configuration, Decision, Tool
 from brui.errors import ConfigError
-from brui.runtime.signatures import Function, Signature, annotated_as
+from brui.runtime.setup.signatures import Function, Signature, annotated_as
 
 F = TypeVar("F", bound=Function)
 Functions = Mapping[str, Function | None] | Iterable[Function]
