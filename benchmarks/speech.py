@@ -28,7 +28,7 @@ import brui
 from brui.speech.audio import RATE, to_pcm
 from brui.speech.formats import decode, encode
 from brui.speech.segmenter import Segmenter, UtteranceEnded
-from brui.speech.whisper_files import model_folder
+from brui.speech.whisper.files import model_folder
 from brui.speech_config import TranscribeOptions
 
 NUMBERS = {"8": "eight", "12": "twelve", "16": "sixteen", "20": "twenty", "oz": "ounce"}

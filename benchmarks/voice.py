@@ -27,7 +27,7 @@ from websockets.asyncio.client import connect
 from brui import create_provider
 from brui.speech.audio import FRAME, RATE, Blocks, to_pcm
 from brui.speech.formats import decode
-from brui.speech.whisper_files import model_folder
+from brui.speech.whisper.files import model_folder
 from brui.syrinx import Client, wire
 from brui.syrinx.views.timeline import percentile
 

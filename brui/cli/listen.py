@@ -61,4 +61,4 @@ def _other_endpoint(section: TranscribeOptions, endpoint: str) -> dict[str, Any]
     if key := os.environ.get(KEY_VARIABLE, "").strip():
         headers = {name: value for name, value in headers.items() if name.lower() != "authorization"}
         headers["Authorization"] = f"Bearer {key}"
-    return {"endpoint": endpoint, "headers": headers, "request": section.request}
+    return {"endpoint": endpoint, "headers": headers or None, "request": section.given().get("request")}

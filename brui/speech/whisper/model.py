@@ -19,7 +19,7 @@ from faster_whisper.transcribe import get_suppressed_tokens
 
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
-from brui.speech.whisper_files import model_folder
+from brui.speech.whisper.files import model_folder
 from brui.speech.words import repeats
 from brui.speech.worker import Worker
 

@@ -1,4 +1,4 @@
-"""Recognises speech with Whisper, in this process."""
+"""Chooses what Whisper hears, and which passes it makes over that."""
 
 import asyncio
 import threading
@@ -7,20 +7,16 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from faster_whisper.transcribe import restore_speech_timestamps
 
-from brui.errors import needs_extra
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
-from brui.speech.languages import NAMES, language_code
 from brui.speech.segmenter import Segmenter, UtteranceEnded
 from brui.speech.spans import speech_span
+from brui.speech.whisper.languages import NAMES, language_code
+from brui.speech.whisper.model import COMMAND_S, FULL_WINDOW_S, Model, Reading
 from brui.speech.words import clean, hint
 from brui.speech_config import RecogniserOptions, TranscribeOptions
-
-with needs_extra("voice", "Whisper"):
-    from faster_whisper.transcribe import restore_speech_timestamps
-
-    from brui.speech.whisper_model import COMMAND_S, FULL_WINDOW_S, Model, Reading
 
 _FIRST_WINDOW_S, _SECOND_WINDOW_S = 12, 15
 _BEAMS = 4
