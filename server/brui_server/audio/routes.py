@@ -1,0 +1,86 @@
+"""Admits audio requests, and words their errors. The voice extra is loaded at the first one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from brui.config import Configuration
+from brui.config_file import expand_variables
+from brui.errors import MissingExtraError
+from brui.speech_config import SpeechOptions, TranscribeOptions
+from brui_server.audio.api import SpeechRequest
+from brui_server.errors import HttpError
+from brui_server.guard import Slots
+from brui_server.json_body import parse_object
+
+if TYPE_CHECKING:
+    from brui_server.audio.synthesiser import Synthesiser
+    from brui_server.audio.transcriber import Transcriber
+
+MAX_REQUESTS = 64
+
+_STATUS = {"bad-audio": 400, "bad-request": 400, "too-long": 413, "not-supported": 503, "request-timeout": 504}
+
+Section = TypeVar("Section", TranscribeOptions, SpeechOptions)
+
+
+class Audio:
+    def __init__(
+        self, transcribe: TranscribeOptions | None, speech: SpeechOptions | None, app: Configuration | None
+    ) -> None:
+        """The sections are those of config.yaml. Where one is absent, the application's holds."""
+        app = app or Configuration()
+        self.transcribe_options = _expanded(transcribe, "transcribe") or app.transcribe or TranscribeOptions()
+        self.speech_options = _expanded(speech, "speech") or app.speech or SpeechOptions()
+        self._tools = app.tools
+        self._slots = Slots(MAX_REQUESTS, f"{MAX_REQUESTS} audio requests are waiting. Try again shortly.")
+        self._transcriber: Transcriber | None = None
+        self._synthesiser: Synthesiser | None = None
+
+    async def aclose(self) -> None:
+        if self._transcriber:
+            await self._transcriber.aclose()
+        if self._synthesiser:
+            await self._synthesiser.aclose()
+        self._transcriber = self._synthesiser = None
+
+    async def transcriptions(self, request: Request) -> Response:
+        with self._slots.take(), _http_errors():
+            from brui_server.audio.transcriber import Transcriber
+
+            async with request.form(max_files=1, max_fields=500) as form:
+                self._transcriber = self._transcriber or Transcriber(self.transcribe_options, self._tools)
+                return await self._transcriber.answer(form)
+
+    async def speech(self, request: Request) -> Response:
+        asked = SpeechRequest.read(parse_object(await request.body()))
+        with self._slots.take(), _http_errors():
+            from brui_server.audio.synthesiser import Synthesiser
+
+            self._synthesiser = self._synthesiser or Synthesiser(self.speech_options)
+            return await self._synthesiser.answer(asked)
+
+
+def _expanded(section: Section | None, name: str) -> Section | None:
+    if section is None or not section.headers:
+        return section
+    headers = {key: expand_variables(value, f"{name}.headers.{key}") for key, value in section.headers.items()}
+    return section.parse(section.given() | {"headers": headers})
+
+
+@contextmanager
+def _http_errors() -> Iterator[None]:
+    try:
+        from brui.speech import SpeechError
+
+        try:
+            yield
+        except SpeechError as error:
+            # An endpoint's verdict on the request is the caller's business; its verdict on our key is not.
+            status = error.status if error.status in (400, 413, 415, 422, 429) else _STATUS.get(error.code, 502)
+            raise HttpError(status, error.code.replace("-", "_"), str(error)) from None
+    except MissingExtraError as error:
+        raise HttpError(501, "missing_extra", str(error)) from None
