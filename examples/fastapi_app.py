@@ -47,6 +47,8 @@ def signed_in(connection: HTTPConnection) -> str | None:
 
 
 def remove_task(title: str, context: brui.Context) -> None:
+    if title not in context.deps.tasks:
+        raise brui.ActionError("That is no longer on the list.")
     context.deps.tasks.remove(title)
 
 
