@@ -1,6 +1,6 @@
 """The `transcribe` and `speech` sections of a configuration."""
 
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -9,8 +9,13 @@ from brui.endpoints import Headers, Url
 
 FormValue = str | bool | int | float
 
+_KEY_FIX = 'Put the key in headers: {Authorization: "Bearer ..."}.'
+_URL_FIX = "Give the route's full URL as endpoint."
+
 
 class Section(Settings):
+    misplaced: ClassVar = {"api_key": _KEY_FIX, "apiKey": _KEY_FIX, "base_url": _URL_FIX, "baseUrl": _URL_FIX}
+
     def given(self) -> dict[str, Any]:
         """The options that were set, by their snake_case names."""
         return {name: getattr(self, name) for name in self.model_fields_set}

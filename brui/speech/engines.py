@@ -1,6 +1,6 @@
 """What recognisers, voices and detectors must do, and how a configuration chooses them."""
 
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Iterable, Mapping
 from typing import Any, Protocol
 
 from brui.config import Tool
@@ -40,9 +40,11 @@ class Voice(Protocol):
     async def aclose(self) -> None: ...
 
 
-def create_recogniser(options: TranscribeOptions | None = None, tools: Iterable[Tool] = ()) -> Recogniser:
+def create_recogniser(
+    options: TranscribeOptions | Mapping[str, Any] | None = None, tools: Iterable[Tool] = ()
+) -> Recogniser:
     """The recogniser of a `transcribe` section. The enum values of `tools` become hotwords."""
-    options = options or TranscribeOptions()
+    options = TranscribeOptions.parse(options or {})
     keywords = _given(options, RecogniserOptions)
     if options.hotwords is None and (words := enum_words(tools)):
         keywords["hotwords"] = words
@@ -51,9 +53,9 @@ def create_recogniser(options: TranscribeOptions | None = None, tools: Iterable[
     return recogniser
 
 
-def create_voice(options: SpeechOptions | None = None) -> Voice:
+def create_voice(options: SpeechOptions | Mapping[str, Any] | None = None) -> Voice:
     """The voice of a `speech` section."""
-    options = options or SpeechOptions()
+    options = SpeechOptions.parse(options or {})
     name = _provider("speech", options, local="piper", remote="speech-api")
     voice: Voice = _create(name, "speak", _given(options, VoiceOptions))
     return voice

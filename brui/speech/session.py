@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic.alias_generators import to_camel
 
-from brui.errors import BruiError
+from brui.errors import BruiError, UsageError
 from brui.speech.audio import RATE, Blocks, Samples, levels
 from brui.speech.devices import Microphone
 from brui.speech.engines import Recogniser, create_recogniser
@@ -62,6 +62,8 @@ async def start_transcribe(
         SpeechError: The source or the recogniser cannot be opened. Later errors go to `on_error`.
     """
     section = options.given() if isinstance(options, TranscribeOptions) else options or {}
+    if not isinstance(section, Mapping):
+        raise UsageError("start_transcribe takes keywords, as in: start_transcribe(source=..., on_segment=...)")
     replaced = set(map(to_camel, keywords))
     given = {name: value for name, value in section.items() if to_camel(name) not in replaced}
     session = TranscribeSession(_Arguments.parse(given | keywords), recogniser)

@@ -23,9 +23,9 @@ AUDIO_SUFFIXES = {".wav", ".flac", ".mp3", ".m4a", ".mp4", ".ogg", ".opus", ".we
 def recording(source: Source) -> Path | None:
     """The file that `source` names. Any other text is a device's name."""
     if isinstance(source, os.PathLike):
-        return Path(source)
+        return Path(source).expanduser()
     if isinstance(source, str) and (os.path.isfile(source) or Path(source).suffix.lower() in AUDIO_SUFFIXES):  # noqa: PTH113
-        return Path(source)
+        return Path(source).expanduser()
     return None
 
 
