@@ -1,7 +1,7 @@
 # The targets of `brui serve`. A client names one as `target`, or as `model` if it is an OpenAI client.
 # docs/server.md describes every key.
 inference:
-  # Runs inside the server and needs the `local` extra. The first request downloads it (3.4 GB).
+  # Runs inside the server and needs the `local` extra. The first request downloads it (3.5 GB).
   envoy-default:
     local: HuggingFaceTB/SmolLM2-1.7B-Instruct
 

@@ -62,7 +62,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8091,
     workers: Annotated[int, typer.Option(min=1, help="The number of processes.")] = 1,
 ) -> None:
-    """Serve models to browsers and OpenAI clients, keeping their keys here."""
+    """Serve APP as a page to try, a sidebar and a voice socket, and models with their keys kept here."""
     from brui.inference.local import DEFAULT_MODEL
     from brui_server.addresses import is_loopback
     from brui_server.app import key_from_environment

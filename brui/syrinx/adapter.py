@@ -34,6 +34,7 @@ class BruiReasoner:
 
     def __init__(self, run: Runtime) -> None:
         self._run = run
+        self.phrases = run.config.phrases
 
     async def stream(self, turn: ReasonerTurn) -> AsyncGenerator[ReasoningPart, None]:
         run, metadata, said = self._run, _metadata(turn), ""
@@ -69,11 +70,11 @@ class BruiReasoner:
     def _approval(self, turn: ReasonerTurn) -> Approval:
         data = turn.resume and turn.resume.data
         if isinstance(data, str):
-            return turn.metadata.interaction_mode == "Act" and is_yes(data, self._run.config.phrases)
+            return turn.metadata.interaction_mode == "Act" and is_yes(data, self.phrases)
         return list(data) if isinstance(data, list | tuple) else data is True
 
     def _asks_for_more(self, turn: ReasonerTurn) -> bool:
-        text, phrases = turn.user_text, self._run.config.phrases
+        text, phrases = turn.user_text, self.phrases
         return bool(turn.undo or (text.strip() and not is_yes(text, phrases) and not is_no(text, phrases)))
 
     async def _decline(self, turn: ReasonerTurn, run_id: str, metadata: Metadata) -> tuple[str, Metadata]:
@@ -82,7 +83,7 @@ class BruiReasoner:
         if turn.on_event:
             turn.on_event(RunFinished(result))
         labels = dict.fromkeys(action.label for action in result.actions if action.status == "declined")
-        said = self._run.config.phrases.skipped.format(action=", ".join(labels)) + " " if labels else ""
+        said = self.phrases.skipped.format(action=", ".join(labels)) + " " if labels else ""
         return said, replace(metadata, conversation_history=result.messages)
 
     async def _follow(self, events: AsyncGenerator[Event, None], turn: ReasonerTurn) -> AsyncGenerator[Event, None]:

@@ -1,4 +1,4 @@
-"""Tells a clear yes, and a plain no, from everything else."""
+"""Tells a clear yes, a plain no, and what may be either misheard, from everything else."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -16,6 +16,12 @@ def is_yes(text: str, phrases: Phrases) -> bool:
 
 def is_no(text: str, phrases: Phrases) -> bool:
     return _consists_of(text, phrases.no, phrases.courtesies)
+
+
+def may_be_misheard(text: str, phrases: Phrases) -> bool:
+    """Without other words to go by, a recogniser takes a lone yes or no for another word, or for a thank you."""
+    is_lone = len(_words(text)) <= 1 or _consists_of(text, phrases.courtesies, ())
+    return is_lone and not is_yes(text, phrases) and not is_no(text, phrases)
 
 
 def _consists_of(text: str, answers: Iterable[str], courtesies: Iterable[str]) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 
 from brui.errors import BruiError
 from brui.syrinx.reasoner import Ending, Error, Finish, Reasoner, ReasonerTurn, TextDelta, ToolCall, ToolResult
@@ -11,6 +12,9 @@ from brui.syrinx.reasoner import Ending, Error, Finish, Reasoner, ReasonerTurn, 
 MAX_ATTEMPTS = 3
 FIRST_WAIT_S = 0.25
 ABORT_GRACE_S = 0.25
+_SINGLE_PARTS = 16
+_BURST_S = 0.002
+"""After the first parts, text that comes this fast is joined until the reasoner waits, so it loses no time."""
 
 Take = Callable[[TextDelta | ToolCall | ToolResult], None]
 
@@ -20,7 +24,7 @@ async def drive(reasoner: Reasoner, turn: ReasonerTurn, take: Take, idle_s: floa
     for number in range(MAX_ATTEMPTS):
         attempt = _Attempt(turn, take, idle_s)
         ending = await attempt.run(reasoner)
-        if not (isinstance(ending, Error) and ending.recoverable) or attempt.has_output or turn.resume:
+        if not (isinstance(ending, Error) and ending.recoverable) or attempt.parts or turn.resume:
             break
         if number + 1 < MAX_ATTEMPTS:
             with suppress(TimeoutError):
@@ -36,7 +40,9 @@ class _Attempt:
         self._idle_s = idle_s
         self._deadline = asyncio.timeout(idle_s)
         self._running_tools: set[str] = set()
-        self.has_output = False
+        self._burst: list[str] = []
+        self._burst_ends = 0.0
+        self.parts = 0
 
     async def run(self, reasoner: Reasoner) -> Ending:
         try:
@@ -65,20 +71,36 @@ class _Attempt:
                     break
                 if isinstance(part, Ending):
                     return part
-                if isinstance(part, ToolCall):
-                    self._running_tools.add(part.tool_id)
-                elif isinstance(part, ToolResult):
-                    self._running_tools.discard(part.tool_id)
-                self.has_output = True
-                self._take(part)
-                if not (self._turn.signal.is_set() and isinstance(part, TextDelta)):
-                    self._move_deadline()
-                # A reasoner that never waits would otherwise keep the socket from sending and hearing.
-                await asyncio.sleep(0)
+                self.parts += 1
+                if isinstance(part, TextDelta) and self.parts > _SINGLE_PARTS and monotonic() < self._burst_ends:
+                    if not self._burst:
+                        asyncio.get_running_loop().call_soon(self._end_burst)
+                    self._burst.append(part.text)
+                else:
+                    await self._hand_over(part)
         finally:
+            self._end_burst()
             if close := getattr(parts, "aclose", None):
                 await close()
         return Error(BruiError("The reasoner stopped without finishing its answer."))
+
+    async def _hand_over(self, part: TextDelta | ToolCall | ToolResult) -> None:
+        if isinstance(part, ToolCall):
+            self._running_tools.add(part.tool_id)
+        elif isinstance(part, ToolResult):
+            self._running_tools.discard(part.tool_id)
+        self._end_burst()
+        self._take(part)
+        if not (self._turn.signal.is_set() and isinstance(part, TextDelta)):
+            self._move_deadline()
+        # A reasoner that never waits would otherwise keep the socket from sending and hearing.
+        await asyncio.sleep(0)
+        self._burst_ends = monotonic() + _BURST_S
+
+    def _end_burst(self) -> None:
+        burst, self._burst = self._burst, []
+        if burst:
+            self._take(TextDelta("".join(burst)))
 
     async def _watch(self) -> None:
         await self._turn.signal.wait()

@@ -1,30 +1,25 @@
 """A client of /ws, for programs and tests."""
 
 import asyncio
-import inspect
-import logging
 import random
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import aclosing, suppress
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pydantic_core import from_json
 from yarl import URL
 
-from brui.errors import ActionError, BruiError, OutcomeUnknown, UsageError, needs_extra
-from brui.runtime.calling import attempt
-from brui.runtime.values import json_form
+from brui.errors import BruiError, UsageError, needs_extra
 from brui.syrinx import wire
+from brui.syrinx.client_tools import ClientTools
 from brui.syrinx.views.record import SessionRecord, Timed, TurnRecord, build_session_record
 from brui.syrinx.wire import Json
 
 with needs_extra("voice", "The /ws client"):
     from websockets.asyncio.client import ClientConnection, connect
     from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
-
-log = logging.getLogger("brui")
 
 MAX_ATTEMPTS = 10
 FIRST_WAIT_S, LONGEST_WAIT_S = 0.1, 5
@@ -57,7 +52,7 @@ class Client:
         self._url = _socket_url(url)
         self._headers = {"Authorization": f"Bearer {api_key}"} if api_key and "token" not in self._url.query else {}
         self._options = _checked_options(options)
-        self._tools: dict[str, tuple[Callable[..., Any]]] = {}
+        self._tools = ClientTools(self._options_changed)
         self._socket: ClientConnection | None = None
         self._is_ready = asyncio.Event()
         self._failure: Disconnected | None = None
@@ -88,6 +83,7 @@ class Client:
 
     async def __aiter__(self) -> AsyncGenerator[Json, None]:
         """For one reader at a time. Raises Disconnected once the client has given up."""
+        self._check_started()
         while self._unread or not self._failure:
             if self._unread:
                 yield self._unread.popleft()
@@ -136,19 +132,7 @@ class Client:
 
     def register_client_tool(self, name: str, handler: Callable[..., Any]) -> Callable[[], None]:
         """Serves an action of `type: client` with a plain or async function of the arguments. Returns its remover."""
-        if not callable(handler):
-            raise UsageError(f"The handler of {name!r} should be a function.")
-        if name in self._tools:
-            raise UsageError(f"A client tool named {name!r} is already registered. Call its remover first.")
-        entry = self._tools[name] = (handler,)
-        self._options_changed()
-
-        def remove() -> None:
-            if self._tools.get(name) is entry:
-                del self._tools[name]
-                self._options_changed()
-
-        return remove
+        return self._tools.register(name, handler)
 
     async def _take_turn(self, request: Json, transcript: str = "") -> TurnRecord:
         await self._connection()
@@ -170,7 +154,12 @@ class Client:
                         break
         return build_session_record(events).turns[0]
 
+    def _check_started(self) -> None:
+        if not (self._tasks or self._failure):
+            raise UsageError("The client is not connected. Use it as `async with Client(url) as client:`.")
+
     async def _connection(self) -> ClientConnection:
+        self._check_started()
         await self._is_ready.wait()
         if self._failure or not self._socket:
             raise self._failure or Disconnected("The connection dropped.")
@@ -228,29 +217,14 @@ class Client:
         self._arrived.set()
 
     async def _run_tool(self, socket: ClientConnection, call: Json) -> None:
-        outcome: Literal["done", "failed", "unknown"] = "failed"
-        result = None
-        if entry := self._tools.get(call["name"]):
-            arguments = [call["arguments"], call.get("result")] if _needs_two(entry[0]) else [call["arguments"]]
-            is_async = inspect.iscoroutinefunction(entry[0])
-            result, raised = await attempt(lambda: lambda: entry[0](*arguments), is_async=is_async)
-            if isinstance(raised, ActionError):
-                outcome, result = "done", {"success": False, "error": str(raised)}
-            elif isinstance(raised, OutcomeUnknown):
-                outcome = "unknown"
-            elif raised:
-                log.error("The client tool %s raised.", call["name"], exc_info=raised)
-            else:
-                outcome = "done"
-        answer = wire.message("brui_tool_result", callId=call["callId"], outcome=outcome, result=json_form(result))
-        await self._send_now(socket, wire.encode(answer))
+        await self._send_now(socket, wire.encode(await self._tools.answer(call)))
 
     def _options_changed(self) -> None:
         if self._socket:
             self._spawn(self._send_options())
 
     async def _send_options(self) -> None:
-        options = {"type": "brui_options", **self._options, "clientTools": list(self._tools)}
+        options = {"type": "brui_options", **self._options, "clientTools": self._tools.names}
         await self._send_now(self._socket, wire.encode(options))
 
     async def _send_now(self, socket: ClientConnection | None, frame: str | bytes) -> None:
@@ -266,15 +240,6 @@ class Client:
         self._failure = self._failure or failure
         self._is_ready.set()
         self._arrived.set()
-
-
-def _needs_two(handler: Callable[..., Any]) -> bool:
-    """An undo with a second parameter gets what its action returned."""
-    try:
-        inspect.signature(handler).bind(None)
-    except (TypeError, ValueError) as error:  # the latter for a built-in without a signature
-        return isinstance(error, TypeError)
-    return False
 
 
 def _socket_url(text: str) -> URL:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from brui.speech import Recogniser
 from brui.speech.audio import FRAME, FRAME_MS, RATE, Blocks, Resampler, Samples, from_pcm
@@ -24,12 +25,20 @@ SHORTEST_BARGE_IN_MS = 280
 """While the agent is busy, a shorter sound is ignored. A longer one interrupts if it holds words."""
 CERTAIN_BARGE_IN_MS = 600
 """This much speech interrupts without waiting for the recogniser."""
+LONGEST_YES_MS = 1200
+"""It takes this much while an approved plan runs, since the speaker may only be saying yes again."""
 AUDIO_STOPPED_S = 7
 MAX_TURN_S = 300
 _MAX_UNRECOGNISED = 2
 _ONSET_MS = 128
 """The speech that has passed when the segmenter reports its start."""
 _NO_WORDS = re.compile(r"(?:\W|\b(?:a+h+|ahem|cough\w*|e+h+|h+m+|huh|m+h?m+|o+h+|u+g?h+|u+m+)\b)*+", re.IGNORECASE)
+
+
+class Recognisers(NamedTuple):
+    for_requests: Recogniser
+    for_answers: Recogniser
+    """It expects a yes or a no."""
 
 
 @dataclass(slots=True)
@@ -55,14 +64,14 @@ class _Utterance:
 
 
 class Hearing:
-    def __init__(self, options: TranscribeOptions, recogniser: Recogniser, bridge: Bridge, peer: Peer) -> None:
+    def __init__(self, options: TranscribeOptions, recognisers: Recognisers, bridge: Bridge, peer: Peer) -> None:
         """Loads the detector, so make it in a thread."""
         if "silence_auto_flush_ms" not in options.model_fields_set:
             options = options.model_copy(update={"silence_auto_flush_ms": WAIT_MS})
         self._wait_ms = options.silence_auto_flush_ms
         self._recognises_early = options.recognises_early
         self._segmenter = Segmenter(options, pause_ms=PAUSE_MS)
-        self._recogniser = recogniser
+        self._recognisers = recognisers
         self._bridge = bridge
         self._peer = peer
         self._resampler = Resampler(RATE)
@@ -120,7 +129,8 @@ class Hearing:
             if not self._segmenter.silence_ms:
                 utterance.voiced_ms += FRAME_MS
                 utterance.speech_end = now_ms()
-                if utterance.voiced_ms >= CERTAIN_BARGE_IN_MS or not self._bridge.is_busy:
+                certain_ms = LONGEST_YES_MS if self._bridge.acts_on_a_yes else CERTAIN_BARGE_IN_MS
+                if utterance.voiced_ms >= certain_ms or not self._bridge.is_busy:
                     self._take_the_floor(utterance)
                 else:
                     self._bridge.hold_speech()
@@ -134,22 +144,24 @@ class Hearing:
         is_endless = utterance.frames * FRAME_MS > MAX_TURN_S * 1000
         match event:
             case Paused(audio) if self._recognises_early and not (is_faint or is_endless):
-                utterance.early = self._recognise(audio)
+                utterance.early = self._recognise(utterance, audio)
                 utterance.ahead = asyncio.create_task(self._work_ahead(utterance, utterance.early))
             case SpeechWentOn():
                 utterance.forget_pause()
                 self._bridge.discard_preparation()
             case UtteranceEnded(audio, cut=True) if not is_endless:
-                utterance.pieces.append(self._recognise(audio))
+                utterance.pieces.append(self._recognise(utterance, audio))
             case UtteranceEnded(audio, cut=False):
                 self._utterance = None
                 if is_endless:
                     self._give_up(utterance, f"A spoken turn may last {MAX_TURN_S} s. Nothing was done.")
                 elif not is_faint:
-                    self._end(utterance, utterance.early or self._recognise(audio))
+                    self._end(utterance, utterance.early or self._recognise(utterance, audio))
 
-    def _recognise(self, audio: Samples) -> asyncio.Task[str]:
-        task = asyncio.create_task(self._recogniser.transcribe(audio))
+    def _recognise(self, utterance: _Utterance, audio: Samples) -> asyncio.Task[str]:
+        may_be_an_answer = utterance.knows or self._bridge.acts_on_a_yes
+        recogniser = self._recognisers.for_answers if may_be_an_answer else self._recognisers.for_requests
+        task = asyncio.create_task(recogniser.transcribe(audio))
         self._recognising.add(task)
         task.add_done_callback(self._recognising.discard)
         # A failure is reported when the turn ends, and means nothing if the speaker goes on.
@@ -194,7 +206,8 @@ class Hearing:
     def _words(self, utterance: _Utterance, pieces: list[asyncio.Task[str]]) -> str:
         text = " ".join(piece.result().strip() for piece in pieces).strip()
         is_over_a_reply = self._bridge.is_busy or not utterance.announced
-        return "" if utterance.is_withdrawn or (is_over_a_reply and _NO_WORDS.fullmatch(text)) else text
+        says_nothing = (is_over_a_reply and _NO_WORDS.fullmatch(text)) or self._bridge.repeats_the_yes(text)
+        return "" if utterance.is_withdrawn or says_nothing else text
 
     def _take_the_floor(self, utterance: _Utterance) -> None:
         if self._bridge.is_busy:

@@ -101,8 +101,9 @@ ReasoningPart = TextDelta | ToolCall | ToolResult | Ending
 
 
 class Reasoner(Protocol):
-    """It keeps nothing between turns. Two more methods are optional:
+    """It keeps nothing between turns. Three more members are optional:
 
+    `phrases`, a `Phrases`, says that its questions ask for a yes, and which words give one.
     `prepare(turn) -> Preparation` starts on a turn that may never be confirmed, and must have no side effects.
     `async recover(run_id, metadata) -> ExecutionResult | None` says how a run in another process ended.
     """

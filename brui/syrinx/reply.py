@@ -37,10 +37,16 @@ class Reply:
         """Some of it went to no socket."""
         self.is_settled = False
         """It can no longer be interrupted."""
+        self.text_ended = asyncio.Event()
+        """Its actions are over and saved. Its speech may go on."""
         self._send = send
         self._delay_ms = delay_ms
         self._cues: dict[str, tuple[str, asyncio.TimerHandle]] = {}
         self._heard: str | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return not (self.is_settled or self.signal.is_set())
 
     def take(self, part: TextDelta | ToolCall | ToolResult) -> None:
         if isinstance(part, TextDelta):
@@ -67,7 +73,16 @@ class Reply:
         if turn.status == "running":
             turn.status = "failed" if isinstance(ending, Error) else "done"
 
+    def ask_again(self, question: Question, prompt: str) -> None:
+        """In place of thinking. The history gets nothing, as nothing was understood."""
+        question.asked_again = True
+        self.turn.question = question
+        if not self.signal.is_set():
+            self.turn.status = "done"
+        self._write(prompt)
+
     def end_text(self) -> None:
+        self.text_ended.set()
         self._tell("agent_end")
 
     def settle(self) -> None:
@@ -81,7 +96,7 @@ class Reply:
             self.turn.keep_only(self._heard)
         elif self.turn.question:
             # On a server without a voice, the text is all there is to deliver.
-            self.turn.question.delivered = not self.has_gap and isinstance(failure, MissingExtraError | None)
+            self.turn.question.delivered |= not self.has_gap and isinstance(failure, MissingExtraError | None)
 
     async def end(self) -> Json | None:
         """Gives the metrics that it sent."""
@@ -96,14 +111,14 @@ class Reply:
         self._send(metrics := self.timing.metrics(self.turn.id))
         return metrics
 
-    def interrupt(self, reason: str) -> None:
+    def interrupt(self) -> None:
         """Stops the words. A started action finishes, and the notes still get its result."""
         heard = self.playout.stop() if self.playout else self.turn.reply
-        if self.is_settled or self.signal.is_set():
+        if not self.is_busy:
             return
         self._end_cues("tool_call_failed")
-        self._tell("audio_clear", reason=reason)
-        self._tell("agent_interrupted", reason=reason, text=heard.strip() or None)
+        self._tell("audio_clear", reason="barge_in")
+        self._tell("agent_interrupted", reason="barge_in", text=heard.strip() or None)
         self.signal.set()
         self._heard = heard
         self.turn.status = "interrupted"

@@ -49,6 +49,7 @@ class Question:
     id: str | None = None
     delivered: bool = False
     """All of it reached the user, so that a yes can be meant for it."""
+    asked_again: bool = False
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """What a client may send, and how audio is framed. No I/O."""
 
 import json
+import re
 from base64 import b64decode
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -18,6 +19,7 @@ BYTES_PER_MS = RATE * 2 // 1000
 MAX_TEXT_CHARS = 100_000
 MAGIC = b"SYRXA1\n"
 _HEADER_AT = len(MAGIC) + 4
+_OPTIONS_TAG = re.compile(r'"type"\s*:\s*"brui_options"')
 
 AUDIO_FORMAT = {
     "inputSampleRateHz": RATE,
@@ -142,6 +144,11 @@ def read_message(frame: str | bytes) -> Inbound | Audio:
     if isinstance(message, Typed) and not message.text.strip():
         raise BadMessage("The text is empty.")
     return message
+
+
+def meant_as_options(frame: str | bytes) -> bool:
+    """For a frame that was refused, and may be too deep or too broken to parse."""
+    return isinstance(frame, str) and bool(_OPTIONS_TAG.search(frame))
 
 
 def read_audio(frame: bytes) -> Audio:

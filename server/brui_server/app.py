@@ -91,8 +91,12 @@ async def _health(request: Request) -> Response:
 
 def _other_paths(envelope: Route) -> ASGIApp:
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        method, path = scope.get("method"), scope["path"].removeprefix(scope.get("root_path", ""))
+        if (method, path) == ("GET", "/ws"):
+            text = "/ws is a WebSocket. A reverse proxy has to pass the Upgrade and Connection headers on."
+            raise HttpError(426, "upgrade_required", text, {"Upgrade": "websocket"})
         # The original proxy takes its requests on any path, so its clients' endpoints may have one.
-        if scope.get("method") != "POST" or scope["path"].removeprefix(scope.get("root_path", "")).startswith("/v1/"):
+        if method != "POST" or path.startswith("/v1/"):
             raise HttpError(404, "not_found", "There is no such route. Chat is at POST /v1/chat/completions.")
         scope["route"] = envelope
         await envelope.app(scope, receive, send)

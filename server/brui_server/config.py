@@ -1,21 +1,26 @@
 """The server's config.yaml."""
 
 import os
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 from yarl import URL
 
-from brui.config_file import Settings
+from brui.config_file import Settings, place, read_document
+from brui.endpoints import HEADER_NAME
 from brui.errors import ConfigError, suggest
 from brui.speech_config import SpeechOptions, TranscribeOptions
 from brui_server.addresses import host_of
-from brui_server.original_config import read_config, without_foreign_keys
+from brui_server.monitor import log
 
 LOOPBACK = "loopback"
 _MINUTE_MS = 60_000
+# Takes `modle` for `model` and `max_body_bytes` for `maxBodyBytes`, but not `label` for `local`.
+_MISSPELLED = 0.75
+_AN_APPLICATIONS_MODEL = ("base_url", "baseUrl", "model", "local", "kind")
 
 
 def _as_text(value: Any) -> Any:
@@ -23,6 +28,13 @@ def _as_text(value: Any) -> Any:
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else str(value) if isinstance(value, int | float) else value
+
+
+def _as_number(value: Any) -> Any:
+    """A file's values arrive as they were typed, and pydantic reads no whole number from `1e6`."""
+    with suppress(ValueError):
+        return float(value) if isinstance(value, str) else value
+    return value
 
 
 def _check_endpoint(endpoint: str) -> str:
@@ -40,7 +52,7 @@ def _check_endpoint(endpoint: str) -> str:
 def _check_header_names(headers: Any) -> Any:
     # A line without its colon puts the key in the name, so a wrong name is never quoted.
     for number, name in enumerate(headers if isinstance(headers, dict) else (), 1):
-        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", str(name), re.ASCII):
+        if not HEADER_NAME.fullmatch(str(name)):
             raise ValueError(f"entry {number} has no valid header name. Write it as `Name: value`.")
     return headers
 
@@ -57,7 +69,7 @@ def _check_origin(origin: str) -> str:
 
 
 Text = Annotated[str, BeforeValidator(_as_text)]
-Positive = Annotated[int, Field(gt=0, le=2**53)]
+Positive = Annotated[int, Field(gt=0, le=2**53), BeforeValidator(_as_number)]
 
 
 class Target(Settings):
@@ -115,7 +127,8 @@ ConfigSource = ServerConfig | Mapping[str, Any] | str | os.PathLike[str] | None
 
 def load_config(source: ConfigSource) -> ServerConfig:
     if isinstance(source, str | os.PathLike):
-        source = read_config(source)
+        # As in the original proxy, a header of `0123` or a model of `3.10` does not become another number.
+        source = read_document(source, as_written=True)
     config = source if isinstance(source, ServerConfig) else _parse(source or {})
     if problems := [text for name in config.inference for text in _target_problems(name, config.inference)]:
         raise ConfigError(*problems)
@@ -123,12 +136,23 @@ def load_config(source: ConfigSource) -> ServerConfig:
 
 
 def _parse(document: Mapping[str, Any]) -> ServerConfig:
+    targets = document.get("inference")
+    if isinstance(targets, Mapping) and any(isinstance(targets.get(key), str) for key in _AN_APPLICATIONS_MODEL):
+        raise ConfigError(
+            "inference: this looks like an application's configuration, with one model, where the server's has "
+            "targets by name. Pass the application's Python file as APP, and call its configuration anything but "
+            "config.yaml. Or put these keys under a target's name."
+        )
     # The sections that the original lacks stay strict, and a limit outside `limits` is a slip of indentation.
     known = [*ServerConfig.model_fields, *Limits.model_fields]
-    document = without_foreign_keys(document, known)
-    if isinstance(targets := document.get("inference"), Mapping):
+    document = _without_foreign_keys(document, known)
+    if isinstance(targets, Mapping):
         document["inference"] = {name: _own_keys(name, target, known) for name, target in targets.items()}
-    return ServerConfig.parse(document)
+    config = ServerConfig.parse(document)
+    for name, target in config.inference.items():
+        if URL(target.endpoint or "").path.rstrip("/").endswith("/v1"):
+            log.warning("%r is a base URL. It probably lacks /chat/completions.", f"inference.{name}.endpoint")
+    return config
 
 
 def _own_keys(name: str, target: Any, misplaced: list[str]) -> Any:
@@ -136,7 +160,20 @@ def _own_keys(name: str, target: Any, misplaced: list[str]) -> Any:
         return target
     # Beside an endpoint, `provider: openai` is only a note.
     known = [key for key in Target.model_fields if key != "provider" or "local" in target]
-    return without_foreign_keys(target, [*known, *misplaced], "inference", str(name))
+    return _without_foreign_keys(target, [*known, *misplaced], "inference", str(name))
+
+
+def _without_foreign_keys(section: Mapping[str, Any], known: Sequence[str], *path: str) -> dict[str, Any]:
+    """The original proxy skips unknown keys. One that resembles a `known` key stays, so that validation refuses it."""
+    kept = {}
+    for key, value in section.items():
+        if str(key).startswith(("x-", ".")):
+            continue
+        if get_close_matches(str(key).lower(), known, cutoff=_MISSPELLED):
+            kept[key] = value
+        else:
+            log.warning("%r is not a setting, and is ignored. Remove it, or begin it with x-.", place(*path, str(key)))
+    return kept
 
 
 def _target_problems(name: str, targets: Mapping[str, Target]) -> list[str]:

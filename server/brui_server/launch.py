@@ -1,5 +1,6 @@
 """Runs the application under uvicorn, in one process or several."""
 
+import gc
 import math
 import os
 import signal
@@ -7,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -31,7 +33,7 @@ def launch(
 ) -> None:
     """Serves until a signal comes. Each worker calls `build`, so it has to be picklable."""
     config = uvicorn.Config(
-        build,
+        partial(_built_for_good, build),
         factory=True,
         workers=workers,
         http=BoundedProtocol,
@@ -62,6 +64,13 @@ def launch(
         with TemporaryDirectory(prefix="brui-metrics-") as folder:
             os.environ[WORKERS_FOLDER] = folder
             _Workers(config, [listener]).run()
+
+
+def _built_for_good(build: Callable[[], ASGIApp]) -> ASGIApp:
+    app = build()
+    # Under load the collector's full passes come often, and each would go through every imported module again.
+    gc.freeze()
+    return app
 
 
 class _Workers(Multiprocess):

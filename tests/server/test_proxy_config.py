@@ -22,7 +22,8 @@ async def test_an_original_file_with_anchors_notes_and_bare_numbers_starts(serve
         defaults: &defaults {{endpoint: '{upstream.url}', headers: *headers}}
         inference:
           main: {{<<: *defaults, model: 3.10, provider: openai, label: hunter2}}
-        limits: {{maxBodyBytes: 1000}}
+        limits: {{maxBodyBytes: 1_000, idleTimeoutMs: 1e5}}
+        transcribe: {{earlyRecognition: false, silenceThreshold: .1}}
     """)
     client = await servers.serve(create_app(config=file, api_key=KEY), AUTH)
     ignored = [record.args[0] for record in caplog.records if record.levelname == "WARNING"]
@@ -32,12 +33,19 @@ async def test_an_original_file_with_anchors_notes_and_bare_numbers_starts(serve
     assert (upstream.bodies[0]["model"], sent) == ("3.10", ["0123", "2024-06-01", "True", ""])
 
 
+def test_a_base_url_as_an_endpoint_gets_a_warning(caplog):
+    create_app(config={"inference": {"a": {"endpoint": "http://localhost:1/v1/"}, "b": {"endpoint": URL}}}, public=True)
+    assert [record.args for record in caplog.records] == [("inference.a.endpoint",)]
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("inferense: {}", "inferense: unknown key. Did you mean 'inference'?"),
         (f"inference: {{a: {{endpiont: '{URL}'}}}}", "inference.a.endpiont: unknown key. Did you mean 'endpoint'?"),
         ("inference: {a: {model: m}}", "inference.a: add `endpoint`"),
+        (f"inference: {{base_url: '{URL}', model: m}}\ntools: []", "looks like an application's configuration"),
+        ("limits: {maxBodyBytes: 32MB}", "limits.maxBodyBytes: should be a valid integer"),
         ("inference: {a: }", "inference.a: should be a mapping"),
         ("inference: {a: {endpoint: 'localhost:1?key=hunter2'}}", "inference.a.endpoint: should be a full URL"),
         ("inference: {a: {endpoint: 'http://a:port'}}", "inference.a.endpoint: should be a full URL"),

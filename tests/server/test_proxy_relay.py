@@ -168,6 +168,53 @@ async def test_an_end_signal_that_is_cut_or_follows_an_error_is_no_success(serve
     assert received.startswith(chunk(content="a") + ending)
 
 
+def finished(index):
+    return b'data: {"choices": [{"index": %d, "delta": {}, "finish_reason" :  "stop"}]}\n\n' % index
+
+
+@pytest.mark.parametrize(
+    ("sent", "is_whole"),
+    [(finished(0), False), (finished(1) * 2, False), (finished(1) + finished(0), True), (finished(0) + DONE, True)],
+)
+async def test_a_stream_of_several_choices_is_whole_once_each_has_finished(servers, sent, is_whole):
+    client = await servers.proxy({"main": (await servers.upstream(dying("close", sent))).target()})
+    assert (await read_until_dropped(client, ask(stream=True, n=2)))[1] != is_whole
+
+
+def labelled(label, body):
+    async def handler(request):
+        response = web.StreamResponse(headers={"Content-Type": label})
+        await response.prepare(request)
+        for piece in (body[:1], body[1:4], body[4:]):
+            await response.write(piece)
+            await asyncio.sleep(0.002)
+        return response
+
+    return handler
+
+
+@pytest.mark.parametrize("label", ["application/json", "text/event-stream", "text/plain"])
+async def test_the_body_and_not_its_label_says_what_a_reply_is(servers, label):
+    events = [HELLO, b"\xef\xbb\xbf\r\n" + HELLO, b": wait\n\n" + HELLO]
+    bodies = dict.fromkeys(events, "text/event-stream") | {b'\n {"choices": []}': "application/json"}
+    upstream = await servers.upstream()
+    client = await servers.proxy({"main": upstream.target()})
+    for body, kind in bodies.items():
+        upstream.handler = labelled(label, body)
+        for stream in (True, False):
+            response = await client.post(CHAT, json=ask(stream=stream))
+            assert (response.status_code, response.content, response.headers["content-type"]) == (200, body, kind)
+    upstream.handler = labelled(label, chunk(content="cut"))
+    assert (await read_until_dropped(client, ask(stream=True)))[1]
+    upstream.handler = labelled(label, b"<html>Sign in: here</html>")
+    assert (await client.post(CHAT, json=ask(stream=True))).json()["error"]["code"] == "upstream_unreadable"
+
+
+async def test_a_socket_that_lost_its_upgrade_header_is_told_so(servers):
+    response = await (await servers.proxy({})).get("/ws")
+    assert response.status_code == 426 and "Upgrade" in response.json()["error"]["message"]
+
+
 async def test_a_nested_error_key_fails_nothing(servers):
     sent = b'data: {"choices": [{"content_filter_results": {"error": {"code": "unfiltered"}}}]}\n\n' + HELLO
     client = await servers.proxy({"main": (await servers.upstream(dying("close", sent))).target()})

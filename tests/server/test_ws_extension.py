@@ -53,6 +53,28 @@ async def test_mode_and_context_hold_until_they_are_changed(servers):
     await socket.next("brui_pong")
 
 
+@pytest.mark.parametrize(
+    "fields", [f'"context": {"[" * depth}{"]" * depth}' for depth in (70, 5000)] + ['"mode": "info"', '"context": {']
+)
+async def test_no_turn_runs_on_the_options_before_those_that_were_refused(servers, fields):
+    shop, socket = await page(servers, PAY, "Fine.")
+    await socket.send("brui_options", context={"cart": ["jam"]})
+    await socket.ask("Pay")
+    await socket.connection.send(f'{{"type": "brui_options", {fields}}}')
+    cause = (await socket.next("error"))["message"]
+    for message in (
+        {"kind": "text", "text": "yes"},
+        {"kind": "brui_answer", "turnId": turns(socket)[0]["id"], "approve": True},
+    ):
+        await socket.send(**message)
+        assert (await socket.next("error"))["message"].endswith(f"was refused. {cause}")
+    assert shop.done == [] and len(turns(socket)) == 1
+    await socket.send("brui_options", speak="never")
+    assert said(await socket.ask("yes")) == "Paid 3."
+    await socket.ask("And now?")
+    assert "jam" not in shop.history[-1][1]
+
+
 async def test_a_card_confirms_an_edit_and_refuses_one_that_does_not_fit(servers):
     shop, socket = await page(servers, PAY)
     await socket.ask("Pay")

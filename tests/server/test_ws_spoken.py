@@ -1,6 +1,7 @@
 import asyncio
 import base64
 import json
+import logging
 from time import monotonic
 
 import numpy as np
@@ -244,6 +245,78 @@ async def test_a_spoken_yes_approves_once_the_question_was_heard(servers):
     await socket.send_audio(speech("", 0.7, "yes", 0.7))
     await socket.read_to("agent_end")
     assert (shop.done, len(shop.model.requests)) == ([3], 1)
+
+
+async def asked_to_pay(servers, *answers, **config):
+    shop, socket = await talking(servers, *answers, **config)
+    await socket.send_audio(speech("pay", 0.7))
+    await socket.read_to("metrics")
+    return shop, socket
+
+
+@pytest.mark.parametrize(("second", "done", "reply"), [("yes", [3], "Paid 3."), ("later", [], "Not done: Pay. Fine.")])
+async def test_a_lone_unclear_word_is_asked_about_once(servers, second, done, reply):
+    shop, socket = await asked_to_pay(servers, call("pay", amount=3), "Fine.", "Bye.")
+    await socket.send_audio(speech("tea", 0.7))
+    assert said(await socket.read_to("metrics")) == "Sorry, was that a yes or a no?"
+    assert (shop.done, len(shop.model.requests)) == ([], 1)
+    await socket.send_audio(speech(second, 0.7))
+    assert (said(await socket.read_to("metrics")), shop.done) == (reply, done)
+    await socket.ask("Thanks")
+    assert "Sorry" not in str(shop.history) and ("user", "tea") not in shop.history
+
+
+async def test_a_spoken_request_in_place_of_an_answer_is_handled_at_once(servers):
+    shop, socket = await asked_to_pay(servers, call("pay", amount=3), TEA)
+    await socket.send_audio(speech("add", "tea", 0.7))
+    assert (said(await socket.read_to("metrics")), shop.done) == ("Not done: Pay. Added tea.", ["tea"])
+
+
+async def test_the_recogniser_expects_a_yes_or_a_no_only_after_a_question(servers):
+    async with endpoint("pay", "Ja.", "add tea") as ears:
+        transcribe = {"endpoint": ears.url, "vad": "loud", "prompt": "A shop."}
+        phrases = {"yes": ["ja", "gern"], "no": ["nein"]}
+        shop, socket = await asked_to_pay(servers, call("pay", amount=3), TEA, transcribe=transcribe, phrases=phrases)
+        for _ in range(2):
+            await socket.send_audio(speech("yes", 0.7))
+            await socket.read_to("metrics")
+    assert [request["prompt"] for request in ears.requests] == ["A shop.", "A shop. Ja, Nein", "A shop."]
+    assert shop.done == [3, "tea"]
+
+
+@pytest.mark.parametrize("word_s", [0.4, 0.9])
+async def test_a_yes_said_again_does_not_interrupt_the_first(servers, word_s):
+    shop, socket = await asked_to_pay(servers, [call("pay", amount=3), call("slow", item="room"), TEA])
+    await socket.send_audio(speech("yes", 0.7))
+    await until(lambda: shop.done)
+    await socket.send_audio(speech("yes", 1, word_s=word_s))
+    await socket.barrier()
+    shop.release.set()
+    await socket.read_to("metrics")
+    assert (shop.done, socket.of("agent_interrupted"), len(shop.model.requests)) == ([3, "room", "tea"], [], 1)
+
+
+async def test_a_spoken_turn_does_not_run_on_a_stale_context(servers):
+    shop = await Shop(TEA, **SPEECH).serve(servers)
+    socket = await shop.connect(brui=1)
+    await socket.send("brui_options", context={"page": "old"})
+    await socket.send("brui_options", context={"page": "new"}, mode="Nonsense")
+    await socket.send_audio(speech("add", "tea", 1))
+    await socket.read_to("tts_end")
+    assert "Nothing was done" in socket.of("error")[1]["message"] and not shop.model.requests
+
+
+async def test_the_route_ends_with_its_socket_and_not_with_the_speech(servers, caplog):
+    caplog.set_level(logging.INFO, "brui")
+    shop, socket = await talking(servers, LONG * 20)
+    await socket.send_audio(speech("tea", 0.7))
+    await socket.next("agent_end")
+    await socket.close()
+    await until(lambda: "GET /ws 101" in caplog.text)
+    again = await shop.connect(sessionId=socket.ready["sessionId"])
+    await again.next("tts_chunk")
+    await again.send("client_interrupt")
+    await again.next("agent_interrupted")
 
 
 @pytest.mark.parametrize("how", ["over it", "begun before its end", "typed after an interrupt"])

@@ -8,9 +8,10 @@ from brui.syrinx import TextDelta, build_session_record, derive_agent_state
 from brui.testing import call
 from brui_server import create_app
 from tests.server.servers import until
-from tests.syrinx.harness import Shop, envelope, open_socket, said, types
+from tests.syrinx.harness import CONFIG, Shop, envelope, open_socket, said, types
 
 PAY = call("pay", amount=3)
+FOLLOWING_UP = [action | {"followUp": True} for action in CONFIG["actions"]]
 
 
 def state(socket):
@@ -141,6 +142,51 @@ async def test_a_clear_yes_approves(servers, answer):
         ("assistant", "Paid 3."),
         ("user", answer),
     ]
+
+
+@pytest.mark.parametrize("first", ["text", "card"])
+async def test_a_second_yes_leaves_the_first_alone(servers, first):
+    shop = await Shop([PAY, call("slow", item="a seat"), call("add", item="tea")]).serve(servers)
+    socket = await shop.connect(brui=1)
+    turn_id = (await socket.ask("Pay"))[-1]["turnId"]
+    await (
+        socket.send("text", text="yes") if first == "text" else socket.send("brui_answer", turnId=turn_id, approve=True)
+    )
+    await socket.send("text", text="Yes!")
+    await until(lambda: shop.done)
+    await socket.send("text", text="ok")
+    await socket.barrier()
+    shop.release.set()
+    await until(lambda: len(socket.of("metrics")) == len(socket.of("turn_complete")) == 4)
+    assert (shop.done, len(shop.model.requests), socket.of("agent_interrupted")) == ([3, "a seat", "tea"], 1, [])
+    assert state(socket) == "idle"
+
+
+async def test_a_second_yes_does_not_answer_the_next_question(servers):
+    shop = await Shop([PAY, call("slow", item="a seat")], call("pay", amount=9), actions=FOLLOWING_UP).serve(servers)
+    socket = await shop.connect()
+    await socket.ask("Pay twice")
+    for _ in range(2):
+        await socket.send("text", text="yes")
+    await socket.barrier()
+    shop.release.set()
+    assert said(await socket.read_to("metrics") + await socket.read_to("metrics")).endswith("(amount: 9)?")
+    assert shop.done == [3, "a seat"]
+    await socket.ask("yes")
+    assert shop.done == [3, "a seat", 9]
+
+
+async def test_a_no_after_a_yes_still_stops_the_rest(servers):
+    shop = await Shop([PAY, call("slow", item="a seat"), call("add", item="tea")], "Stopped.").serve(servers)
+    socket = await shop.connect()
+    await socket.ask("Pay")
+    await socket.send("text", text="yes")
+    await until(lambda: len(socket.of("tool_call_started")) == 2)
+    await socket.send("text", text="no")
+    await socket.next("agent_interrupted")
+    shop.release.set()
+    await socket.next("metrics")
+    assert shop.done == [3, "a seat"]
 
 
 async def test_a_no_declines_without_asking_the_model(servers):

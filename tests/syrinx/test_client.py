@@ -139,3 +139,10 @@ async def test_it_skips_what_it_does_not_know():
         await until(lambda: len(client.record.session_events) == 2)
         messages = aiter(client)
         assert [(await anext(messages))["type"] for _ in range(2)] == ["ready", "agent_end"]
+
+
+async def test_a_client_that_was_never_entered_says_so():
+    client = Client("ws://127.0.0.1:1/ws")
+    for use in (client.ask("Hi"), anext(aiter(client))):
+        with pytest.raises(UsageError, match="async with"):
+            await use

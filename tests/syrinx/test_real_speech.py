@@ -10,7 +10,7 @@ from brui.speech.audio import from_pcm, resample, to_pcm
 from brui.syrinx import Client
 from brui.testing import call
 from tests.server.servers import KEY
-from tests.speech.sounds import join, require_whisper, robot, say, sound_server, words, write
+from tests.speech.sounds import join, require_whisper, say, sound_server, words, write
 from tests.syrinx.harness import Shop
 
 pytestmark = pytest.mark.model
@@ -35,7 +35,7 @@ async def test_whisper_hears_the_user_and_understands_pipers_answer(servers):
         question = await converse(client, [say("I would like to pay"), 0.2, say("for my order.")])
         assert "your order is on its way" in question and "go ahead" in question
         assert "like to pay for my order" in words(client.record.turns[0].user_transcript) and shop.done == []
-        await converse(client, [robot("Yes, go ahead.")])
+        await converse(client, [say("Yes.")])
         assert (shop.done, client.record.turns[-1].agent_text) == ([3], "Paid 3."), shop.history
 
 

@@ -140,6 +140,19 @@ async def test_it_retries_only_what_has_had_no_effect_and_survives_the_rest(serv
     assert said(await socket.ask("Again")) == "Hello."
 
 
+async def test_a_burst_of_text_is_joined_in_order_and_none_of_it_waits(servers, monkeypatch):
+    monkeypatch.setattr(attempts, "_BURST_S", 60)
+    words, go_on = [TextDelta(f"{number} ") for number in range(1000)], asyncio.Event()
+    text = "".join(word.text for word in words)
+    socket = await Scripted([*words, CALL, *words, go_on, *words, Finish()]).connect(servers)
+    await socket.send("text", text="Count")
+    assert said(await socket.read_to("agent_tool_call")) == text
+    await until(lambda: said(socket.messages) == text * 2)
+    go_on.set()
+    await socket.read_to("agent_end")
+    assert said(socket.messages) == text * 3 and len(socket.of("agent_chunk")) < 30
+
+
 async def test_the_next_turn_resumes_a_suspended_reasoner(servers):
     reasoner = Scripted([CALL, Suspended("run-1", "Are you sure?")], HELLO, HELLO)
     socket = await reasoner.connect(servers)

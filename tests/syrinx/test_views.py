@@ -12,6 +12,7 @@ from brui.syrinx import (
     derive_agent_state,
     is_stalled,
 )
+from brui.syrinx.timing import waterfall
 from brui.syrinx.views.record import ToolCallRecord
 
 
@@ -99,6 +100,19 @@ def test_the_timeline_has_a_segment_between_neighbouring_marks():
     assert (timeline.total_ms, timeline.suspiciously_fast, timeline.endpoint) == (600, (600, 700), "endpoint")
     slow = build_turn_timeline(measured(speechEndMs=0, textReadyMs=700, endpointingOwner="text"))
     assert (slow.total_ms, slow.suspiciously_fast, slow.endpoint) == (700, None, "typed")
+
+
+def test_the_wait_for_the_end_of_a_turn_is_never_called_thinking():
+    marks = {"speechEndMs": 1000, "eouDelayMs": 600, "textReadyMs": 1700, "firstAudioByteMs": 1750}
+    assert [each.label for each in build_turn_timeline(measured(**marks)).segments] == [
+        "End of turn and thinking",
+        "Synthesis",
+    ]
+    shown = waterfall(marks | {"lastAudioPlayedMs": 9000})
+    assert [tuple(each.values()) for each in shown["segments"]] == [
+        *(("End of turn", 0, 600, True), ("Thinking", 600, 100, False), ("Synthesis", 700, 50, False))
+    ]
+    assert shown["totalMs"] == 750 and waterfall({"speechEndMs": 1000}) is None
 
 
 def test_a_timeline_without_marks_says_why():

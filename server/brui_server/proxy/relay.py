@@ -2,8 +2,11 @@
 
 import asyncio
 import json
+import re
+from codecs import BOM_UTF8
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import aiohttp
 from starlette.responses import Response
@@ -11,11 +14,14 @@ from starlette.responses import Response
 from brui.inference.sessions import Sessions
 from brui_server.config import Limits, Target
 from brui_server.errors import HttpError
+from brui_server.json_body import encode
 from brui_server.proxy.credentials import Credentials, credentials_for
 from brui_server.proxy.streams import ChatProgress, Stream
 
 _DEFAULT_HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "brui"}
 _PASSED_HEADERS = ("content-type", "retry-after", "retry-after-ms", "x-request-id")
+_FIRST_FIELD = re.compile(rb"(?:data|event|id|retry)?:")
+_MAX_OPENING_BYTES = 4096
 
 
 class Relay:
@@ -26,12 +32,12 @@ class Relay:
         )
         self._sessions: dict[str, Sessions] = {}
 
-    async def post(self, target: Target, where: str, body: bytes, *, stream: bool) -> Response:
+    async def post(self, target: Target, where: str, payload: dict[str, Any]) -> Response:
         """`where` is the target's place in the configuration, for messages.
 
         It returns once the first byte of a stream is in, or all of another reply. Else it raises 502 or 504.
         """
-        credentials = credentials_for(target, where)
+        body, credentials = encode({**payload, "model": target.model}), credentials_for(target, where)
         url, idle_s = str(target.endpoint), self._limits.idle_timeout_ms / 1000
         if url not in self._sessions:
             self._sessions[url] = Sessions(url, _DEFAULT_HEADERS, idle_s)
@@ -42,46 +48,54 @@ class Relay:
                 reply = await session.post(
                     url, data=body, headers=credentials.headers, timeout=self._timeout, allow_redirects=False
                 )
-        # An error is not a stream, and neither is the answer of a server that ignored `stream`.
-        if not stream or reply.status >= 300 or reply.content_type == "application/json":
-            return await self._whole(reply, where, credentials)
-        pieces = self._pieces(reply, where, credentials)
+            start = await _opening(reply) if reply.status < 300 else b""
+        # The body says what it is, since servers mislabel it, and some ignore `stream`.
+        if not _FIRST_FIELD.match(_trimmed(start)):
+            return await self._whole(reply, start, where, credentials, must_be_json=bool(payload.get("stream")))
+        choices = payload.get("n")
+        chat = ChatProgress(max(1, choices) if isinstance(choices, int) else 1)
+        pieces = self._pieces(reply, start, chat, where, credentials)
         return Stream(await anext(pieces), pieces, _passed_headers(reply, credentials), reply.status)
 
     async def aclose(self) -> None:
         for sessions in self._sessions.values():
             await sessions.aclose()
 
-    async def _whole(self, reply: aiohttp.ClientResponse, where: str, credentials: Credentials) -> Response:
-        body = bytearray()
+    async def _whole(
+        self, reply: aiohttp.ClientResponse, start: bytes, where: str, credentials: Credentials, *, must_be_json: bool
+    ) -> Response:
+        body = bytearray(start)
         async with reply:
             if 300 <= reply.status < 400:
                 text = f"{where} answered with a redirect, which is not followed. Correct its endpoint."
                 raise HttpError(502, "upstream_redirect", text)
             with self._failures(where):
-                while piece := await reply.content.readany():
+                while len(body) <= self._limits.max_body_bytes and (piece := await reply.content.readany()):
                     body += piece
-                    if len(body) > self._limits.max_body_bytes:
-                        text = f"The reply of {where} is larger than limits.maxBodyBytes."
-                        raise HttpError(502, "upstream_too_large", text)
-        failed = not reply.ok or (reply.content_type == "application/json" and _holds_error(body, where))
+            if len(body) > self._limits.max_body_bytes:
+                raise HttpError(502, "upstream_too_large", f"The reply of {where} is larger than limits.maxBodyBytes.")
+        headers, failed = _passed_headers(reply, credentials), not reply.ok
+        if reply.ok and (must_be_json or reply.content_type == "application/json" or _trimmed(start)[:1] == b"{"):
+            failed = _holds_error(body, where)
+            headers["content-type"] = "application/json"
         secrets = credentials.in_errors if failed else credentials.in_answers
-        return Response(secrets.hide(bytes(body)), reply.status, _passed_headers(reply, credentials))
+        return Response(secrets.hide(bytes(body)), reply.status, headers)
 
     async def _pieces(
-        self, reply: aiohttp.ClientResponse, where: str, credentials: Credentials
+        self, reply: aiohttp.ClientResponse, piece: bytes, chat: ChatProgress, where: str, credentials: Credentials
     ) -> AsyncGenerator[bytes, None]:
-        chat, held = ChatProgress(), b""
+        held = b""
         # Leaving this block before the body's end closes the connection, which stops the model.
         async with reply:
             try:
                 with self._failures(where):
-                    while piece := await reply.content.readany():
+                    while piece:
                         chat.feed(piece)
                         secrets = credentials.in_errors if chat.mentions_error else credentials.in_answers
                         ready, held = secrets.hide_so_far(held + piece)
                         if ready:
                             yield ready
+                        piece = await reply.content.readany()
             except HttpError:
                 if not chat.done:
                     raise
@@ -111,6 +125,22 @@ class Relay:
             raise _broke_off(where) from None
 
 
+async def _opening(reply: aiohttp.ClientResponse) -> bytes:
+    """Enough of the body to tell an event stream from anything else: up to its first colon."""
+    start = b""
+    try:
+        while b":" not in start and len(start) < _MAX_OPENING_BYTES and (piece := await reply.content.readany()):
+            start += piece
+    except BaseException:
+        reply.close()
+        raise
+    return start
+
+
+def _trimmed(start: bytes) -> bytes:
+    return start.removeprefix(BOM_UTF8).lstrip()
+
+
 def _passed_headers(reply: aiohttp.ClientResponse, credentials: Credentials) -> dict[str, str]:
     headers = {}
     for name in _PASSED_HEADERS:
@@ -125,7 +155,10 @@ def _holds_error(body: bytearray, where: str) -> bool:
         document = json.loads(body)
     except (ValueError, RecursionError):
         # Where no length was declared, nothing else shows that the body was cut short.
-        raise _broke_off(where) from None
+        if _trimmed(bytes(body[:_MAX_OPENING_BYTES]))[:1] in b"{[":
+            raise _broke_off(where) from None
+        text = f"{where} answered with neither JSON nor an event stream. Check its endpoint."
+        raise HttpError(502, "upstream_unreadable", text) from None
     return isinstance(document, dict) and bool(document.get("error"))
 
 

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from brui.errors import ModelError, suggest
 from brui_server.config import ServerConfig
 from brui_server.errors import HttpError, as_http_error, bad_request
-from brui_server.json_body import encode, parse_object
+from brui_server.json_body import parse_object
 from brui_server.monitor import record_of
 from brui_server.proxy.embedded import EmbeddedModel
 from brui_server.proxy.relay import Relay
@@ -97,8 +97,7 @@ class Chat:
         target = self._targets[name]
         if target.local:
             return await self._embedded[target.provider, target.local].answer(name, payload)
-        body = encode({**payload, "model": target.model})
-        return await self._relay.post(target, f"inference.{name}", body, stream=bool(payload.get("stream")))
+        return await self._relay.post(target, f"inference.{name}", payload)
 
 
 def _worth_another_try(status: int) -> bool:

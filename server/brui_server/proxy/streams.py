@@ -10,26 +10,27 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from brui.errors import BruiError
+from brui.inference.assembler import failure_in
 from brui.inference.sse import DataLines
 from brui_server.errors import as_http_error
 
 _EVENT_HEADERS = {"content-type": "text/event-stream", "cache-control": "no-cache", "x-accel-buffering": "no"}
 
 # Inside a JSON string quotes are escaped, so a model's text matches neither of these.
-_WORTH_PARSING = re.compile(rb'"error"|"finish_reason" ?: ?"')
+_WORTH_PARSING = re.compile(rb'"error"|"finish_reason"\s*:\s*"')
 _ERROR_KEY = b'"error"'
-_FAILED = {"error", "abort", "insufficient_system_resource"}
 
 
 class ChatProgress:
     """Is fed the bytes of a chat stream, cut anywhere, and parses only the lines that may end it."""
 
-    def __init__(self) -> None:
+    def __init__(self, choices: int = 1) -> None:
         self.done = False
         self.failed = False
         self.mentions_error = False
         """Set before the line is whole, since its beginning is relayed before that."""
-        self._finished = False
+        self._choices = choices
+        self._finished: set[object] = set()
         self._lines = DataLines()
         self._tail = b""
 
@@ -40,9 +41,9 @@ class ChatProgress:
         self._read(self._lines.feed(data))
 
     def close(self) -> bool:
-        """Whether the stream was whole. Some servers send only a finish reason and others only [DONE]."""
+        """Whether the stream was whole. Some servers send only finish reasons and others only [DONE]."""
         self._read(self._lines.close())
-        return (self.done or self._finished) and not self.failed
+        return (self.done or len(self._finished) >= self._choices) and not self.failed
 
     def _read(self, payloads: list[bytes]) -> None:
         for payload in payloads:
@@ -53,10 +54,10 @@ class ChatProgress:
                     self._note(json.loads(payload.decode(errors="replace")))
 
     def _note(self, chunk: dict[str, Any]) -> None:
-        reasons = [choice.get("finish_reason") for choice in chunk.get("choices") or ()]
-        self._finished = self._finished or any(reasons)
-        if chunk.get("error") or "error" in (chunk.get("object"), chunk.get("type")) or _FAILED.intersection(reasons):
+        if failure_in(chunk):
             self.failed = self.mentions_error = True
+        choices = chunk.get("choices") or ()
+        self._finished.update(choice.get("index") or 0 for choice in choices if choice.get("finish_reason"))
 
 
 def event(data: bytes) -> bytes:

@@ -37,6 +37,7 @@ class Connection:
         self.tools = ClientActions(self.send)
         self.closed: asyncio.Future[Closing | None] = asyncio.get_running_loop().create_future()
         self._options = wire.Options()
+        self._refusal = ""
         self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self._room = max_unread_bytes
         self._writer = asyncio.create_task(self._write())
@@ -44,10 +45,18 @@ class Connection:
     def set_options(self, options: wire.Options) -> None:
         given = {name: getattr(options, name) for name in options.model_fields_set}
         self._options = self._options.model_copy(update=given)
+        self._refusal = ""
         if "client_tools" in given:
             self.tools.offer(options.client_tools)
 
+    def refuse_options(self, refusal: str) -> None:
+        """The page has changed in ways that are not known here, so no turn may act on how it was."""
+        self._options = self._options.model_copy(update={"context": None})
+        self._refusal = refusal
+
     def metadata(self) -> Metadata:
+        if self._refusal:
+            raise wire.BadMessage(f"Nothing was done, because the last brui_options was refused. {self._refusal}")
         return Metadata(
             interaction_mode=self._options.mode,
             context=self._options.context,

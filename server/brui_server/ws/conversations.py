@@ -1,7 +1,6 @@
 """Keeps conversations between sockets: in this process, and in the application's store if it has one."""
 
 import asyncio
-import logging
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,9 +12,8 @@ from brui.errors import StoreError
 from brui.store import Hold, Key, Log, Store
 from brui.syrinx.bridge import Bridge
 from brui.syrinx.turns import Turn
+from brui_server.monitor import log
 from brui_server.ws.connection import Closing, Connection
-
-log = logging.getLogger("brui.server")
 
 KIND = "conversation"
 _UNRENEWED_HOLD_S = 3600

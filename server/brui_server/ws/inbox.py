@@ -35,13 +35,21 @@ class Inbox:
                 if len(frame if isinstance(frame, bytes) else frame.encode()) > self._max_bytes:
                     raise Closing(1009, f"A message may have {self._max_bytes:,} bytes at most.")
                 try:
-                    await self._handle(wire.read_message(frame))
+                    await self._handle(self._parse(frame))
                 except wire.BadMessage as error:
                     self._client.send(wire.error(str(error), "transport", "invalid_input"))
                 await asyncio.sleep(0)  # a burst is read without waiting, and must not keep the others out
         finally:
             if self._hearing:
                 self._hearing.close()
+
+    def _parse(self, frame: str | bytes) -> wire.Inbound | wire.Audio:
+        try:
+            return wire.read_message(frame)
+        except wire.BadMessage as refusal:
+            if self._client.is_extended and wire.meant_as_options(frame):
+                self._client.refuse_options(str(refusal))
+            raise
 
     async def _handle(self, message: wire.Inbound | wire.Audio) -> None:
         client, bridge = self._client, self._bridge

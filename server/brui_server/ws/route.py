@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -47,7 +46,9 @@ class Sockets:
         self._guard = guard
         self._settings = settings
         self._grants = Grants(guard.access, settings.grant_lifetime_ms)
-        self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools)
+        self._engines = Engines(
+            app.transcribe or speech[0], app.speech or speech[1], app.tools, getattr(reasoner, "phrases", None)
+        )
         idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
         self._conversations = None
         if reasoner:
@@ -94,8 +95,8 @@ class Sockets:
                 is_over = cause and cause.message["category"] == _TOO_OLD and not client.is_extended
                 await conversations.leave(conversation, client, 0 if is_over else self._window_ms(client) / 1000)
             await client.drain()
-        if conversation:  # a server that is stopping waits for this route, and so for the running turn
-            await conversation.bridge.settled()
+        if conversation:  # a server that is stopping waits for this route, and so for the running actions
+            await conversation.bridge.done_acting()
 
     async def _admit(self, client: Connection, conversations: Conversations) -> Conversation | None:
         """Finds out who the client is, and which conversation it resumes. Raises Closing."""
@@ -125,26 +126,29 @@ class Sockets:
 
     async def _converse(self, client: Connection, conversation: Conversation, *, resumed: bool) -> None:
         if conversation.client is not client:  # a later socket has come meanwhile
-            return None
+            return
         ready = {"sessionId": conversation.key.id, "resumed": resumed, "resumeWindowMs": self._window_ms(client)}
         client.send(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
         conversation.bridge.connect(client)
         inbox = Inbox(client, conversation.bridge, self._engines, self._settings.max_message_bytes)
         reader = asyncio.create_task(inbox.read())
-        stopping = client.socket.scope.get(STOPPING) or asyncio.Future()
         try:
-            ends = [reader, client.closed, stopping]
-            if not (await asyncio.wait(ends, timeout=self._time_left_s(client), return_when="FIRST_COMPLETED"))[0]:
-                why = Closing(1000, "The connection has reached its greatest age.", category=_TOO_OLD)
-            elif stopping.done():
-                why = Closing(1001, "The server is stopping.", "session", "network_timeout")
-            else:
-                return reader.result() if reader.done() else None
-            with suppress(TimeoutError):
-                await asyncio.wait_for(conversation.bridge.settled(), _LAST_REPLY_S)
-            raise why
+            if why := await self._cause_to_close(client, reader):
+                last_reply = asyncio.create_task(conversation.bridge.settled())
+                await _first_of(last_reply, reader, client.closed, timeout_s=_LAST_REPLY_S)
+                last_reply.cancel()
+                raise why
+            if reader.done():
+                reader.result()
         finally:
             reader.cancel()
+
+    async def _cause_to_close(self, client: Connection, reader: asyncio.Task[None]) -> Closing | None:
+        """Waits for one. None if the socket ends first."""
+        stopping = client.socket.scope.get(STOPPING) or asyncio.Future()
+        if not await _first_of(reader, client.closed, stopping, timeout_s=self._time_left_s(client)):
+            return Closing(1000, "The connection has reached its greatest age.", category=_TOO_OLD)
+        return Closing(1001, "The server is stopping.", "session", "network_timeout") if stopping.done() else None
 
     def _window_ms(self, client: Connection) -> int:
         return self._settings.extended_resume_window_ms if client.is_extended else self._settings.resume_window_ms
@@ -153,6 +157,11 @@ class Sockets:
         """Reconnecting does not keep an expired token alive for ever."""
         expired_s = max(0, time.time() - client.grant.expires_at) if client.grant else 0
         return self._settings.max_socket_age_ms / 1000 - expired_s
+
+
+async def _first_of(*ends: asyncio.Future[Any], timeout_s: float) -> bool:
+    done, _ = await asyncio.wait(ends, timeout=timeout_s, return_when=asyncio.FIRST_COMPLETED)
+    return bool(done)
 
 
 def _unauthorised(text: str) -> Closing:
