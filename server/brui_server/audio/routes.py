@@ -1,5 +1,6 @@
 """Admits audio requests, and words their errors. The voice extra is loaded at the first one."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
@@ -39,6 +40,8 @@ class Audio:
         self._slots = Slots(MAX_REQUESTS, f"{MAX_REQUESTS} audio requests are waiting. Try again shortly.")
         self._transcriber: Transcriber | None = None
         self._synthesiser: Synthesiser | None = None
+        # They are made in a thread: importing an engine takes a second, during which no stream would move.
+        self._making = asyncio.Lock()
 
     async def aclose(self) -> None:
         if self._transcriber:
@@ -51,8 +54,10 @@ class Audio:
         with self._slots.take(), _http_errors():
             from brui_server.audio.transcriber import Transcriber
 
+            async with self._making:
+                if not self._transcriber:
+                    self._transcriber = await asyncio.to_thread(Transcriber, self.transcribe_options, self._tools)
             async with request.form(max_files=1, max_fields=500) as form:
-                self._transcriber = self._transcriber or Transcriber(self.transcribe_options, self._tools)
                 return await self._transcriber.answer(form)
 
     async def speech(self, request: Request) -> Response:
@@ -60,7 +65,9 @@ class Audio:
         with self._slots.take(), _http_errors():
             from brui_server.audio.synthesiser import Synthesiser
 
-            self._synthesiser = self._synthesiser or Synthesiser(self.speech_options)
+            async with self._making:
+                if not self._synthesiser:
+                    self._synthesiser = await asyncio.to_thread(Synthesiser, self.speech_options)
             return await self._synthesiser.answer(asked)
 
 
