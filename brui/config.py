@@ -1,15 +1,15 @@
 """The configuration as plain typed data. `brui.runtime.setup.catalog` checks how its parts fit together."""
 
 import os
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, SerializeAsAny, model_validator
 from pydantic_core import to_jsonable_python
 
-from brui.config_file import Settings, check_size, expand_variables, read_document
+from brui.config_file import Settings, check_size
 from brui.endpoints import Headers, HeaderValue, Url
-from brui.errors import ConfigError
 from brui.phrases import Phrases
 from brui.speech_config import SpeechOptions, TranscribeOptions
 
@@ -21,6 +21,15 @@ def _as_json(value: dict[str, Any]) -> dict[str, Any]:
     return copy
 
 
+def _expanded(value: Any) -> Any:
+    """Keeps a variable's name from being sent in place of its secret."""
+    for text in value.values() if isinstance(value, dict) else [value]:
+        if variable := re.search(r"\$\{[\w:-]+\}$", text):
+            raise ValueError(f"{variable[0]} has no value. Only a file expands ${{NAME}}; in Python, use os.environ.")
+    return value
+
+
+Expanded = AfterValidator(_expanded)
 JsonObject = Annotated[dict[str, Any], AfterValidator(_as_json)]
 Name = Annotated[str, Field(min_length=1)]
 Positive = Annotated[int, Field(gt=0)]
@@ -86,7 +95,12 @@ class Example(Settings):
 
 
 class RemoteSettings(Settings):
-    headers: Headers = Field(default_factory=dict, repr=False)
+    misplaced: ClassVar = {
+        "endpoint": "Call it base_url here.",
+        **dict.fromkeys(["temperature", "top_p", "max_tokens", "reasoning_effort"], "Put it under `options`."),
+    }
+
+    headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
     options: JsonObject = Field(default_factory=dict)
     """Further keys of each request. A null removes one that brui would send."""
     timeout_ms: float = Field(default=120_000, gt=0)
@@ -116,7 +130,7 @@ class ProxyInference(Settings):
 class OpenAIInference(RemoteSettings):
     model: Name
     base_url: Url = "https://api.openai.com/v1"
-    api_key: HeaderValue | None = Field(default=None, repr=False)
+    api_key: Annotated[HeaderValue, Expanded] | None = Field(default=None, repr=False)
 
 
 class LocalInference(Settings):
@@ -135,26 +149,42 @@ def _inference(data: Any) -> Inference:
     """Picks the form by its keys, so that mistakes are reported for that form alone."""
     if isinstance(data, Inference):
         return data
-    keys = data if isinstance(data, Mapping) else ()
+    keys = data if isinstance(data, Mapping) else {}
     if "local" in keys:
         return LocalInference.model_validate(data)
     if "provider" in keys:
         return ProviderInference.model_validate(data)
     if "spec" in keys or "kind" in keys:
         return ProxyInference.model_validate(data)
+    if "model" not in keys and any("endpoint" in each for each in keys.values() if isinstance(each, Mapping)):
+        raise ValueError("this lists targets, as the config.yaml of `brui serve` does. An application names one model.")
     return OpenAIInference.model_validate(data)
+
+
+def _as_typed(value: Any) -> Any:
+    """A port or a flag that was written without quotes."""
+    return str(value).lower() if isinstance(value, int) else value
+
+
+# Settings of other MCP clients. Without them brui asks more and waits otherwise, but never allows more.
+_FOREIGN_KEYS = ("autoApprove", "alwaysAllow", "trust", "timeout", "name", "description", "transport", "transportType")
 
 
 class McpServer(Settings):
     """One entry of the usual `mcpServers` form, with a few keys of brui's own."""
 
+    misplaced: ClassVar = {
+        **dict.fromkeys(["serverUrl", "httpUrl"], "Call it url."),
+        **dict.fromkeys(["includeTools", "excludeTools", "disabledTools"], "List the tools to use under `tools`."),
+    }
+
     type: Literal["stdio", "http", "streamable-http", "streamableHttp", "streamable_http"] | None = None
     command: Name | None = None
-    args: tuple[str, ...] = Field(default=(), repr=False)
-    env: dict[str, str] = Field(default_factory=dict, repr=False)
+    args: tuple[Annotated[str, BeforeValidator(_as_typed)], ...] = Field(default=(), repr=False)
+    env: dict[str, Annotated[str, BeforeValidator(_as_typed), Expanded]] = Field(default_factory=dict, repr=False)
     cwd: str | None = None
-    url: Url | None = None
-    headers: Headers = Field(default_factory=dict, repr=False)
+    url: Url | None = Field(default=None, repr=False)
+    headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
     disabled: bool = False
     tools: tuple[str, ...] | None = None
     prefix: str = ""
@@ -163,23 +193,43 @@ class McpServer(Settings):
 
     @model_validator(mode="after")
     def _has_one_transport(self) -> Self:
-        if (self.command is None) == (self.url is None):
+        if not self.disabled and (self.command is None) == (self.url is None):
             raise ValueError("needs either a command or a url.")
         return self
 
 
+def _own_keys(server: Any) -> Any:
+    """An entry as it was pasted from another client."""
+    if not isinstance(server, Mapping):
+        return server
+    if server.get("disabled") is True:
+        return {"disabled": True}
+    if "sse" in (server.get(key) for key in ("type", "transport", "transportType")):
+        raise ValueError("the older sse transport is not supported. Use the server's streamable HTTP url, often /mcp.")
+    return {key: value for key, value in server.items() if key not in _FOREIGN_KEYS}
+
+
 def _unwrap_servers(data: Any) -> Any:
-    return data["mcpServers"] or {} if isinstance(data, Mapping) and list(data) == ["mcpServers"] else data
+    """Beside `mcpServers`, a desktop client's file holds that client's own settings."""
+    return data["mcpServers"] or {} if isinstance(data, Mapping) and "mcpServers" in data else data
+
+
+McpServers = Annotated[dict[str, Annotated[McpServer, BeforeValidator(_own_keys)]], BeforeValidator(_unwrap_servers)]
 
 
 class Configuration(Settings):
+    misplaced: ClassVar = {
+        "mcpServers": "Put it under `mcp`.",
+        **dict.fromkeys(["base_url", "baseUrl", "model", "api_key", "apiKey"], "Put it under `inference`."),
+    }
+
     tools: tuple[Tool, ...] = ()
     actions: tuple[Action, ...] = ()
     decisions: tuple[Decision, ...] = ()
     inference: Annotated[SerializeAsAny[Inference], PlainValidator(_inference)] | None = None
     transcribe: TranscribeOptions | None = None
     speech: SpeechOptions | None = None
-    mcp: Annotated[dict[str, McpServer], BeforeValidator(_unwrap_servers)] = Field(default_factory=dict)
+    mcp: McpServers = Field(default_factory=dict)
     instructions: str = ""
     examples: tuple[Example, ...] = ()
     phrases: Phrases = Field(default_factory=Phrases)
@@ -194,25 +244,3 @@ class Configuration(Settings):
 
 
 ConfigSource = Configuration | Mapping[str, Any] | str | os.PathLike[str]
-
-
-def config_data(source: ConfigSource) -> Configuration | Mapping[str, Any]:
-    """What `source` holds, unchecked. In a file, `${VAR}` expands in keys, headers, `env` and `store`."""
-    if isinstance(source, Configuration | Mapping):
-        return source
-    if not isinstance(source, str | os.PathLike):
-        raise ConfigError("The configuration should be a dict, a Configuration or the path of a file.")
-    document = read_document(source)
-    for key in ("inference", "transcribe", "speech", "store", "mcp"):
-        if key in document:
-            document[key] = _expand(document[key], key, secret=key == "store")
-    return document
-
-
-def _expand(value: Any, where: str, *, secret: bool) -> Any:
-    if isinstance(value, dict):
-        return {
-            key: _expand(inner, f"{where}.{key}", secret=secret or key in ("api_key", "apiKey", "headers", "env"))
-            for key, inner in value.items()
-        }
-    return expand_variables(value, where) if secret and isinstance(value, str) else value

@@ -19,7 +19,7 @@ MAX_VALUES = 1_000_000
 MAX_DEPTH = 64
 
 _camel = cache(to_camel)
-_VARIABLE = re.compile(r"\$\{(\w+)\}")
+_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)\}")
 
 
 class Settings(BaseModel):
@@ -125,7 +125,8 @@ def read_document(path: str | os.PathLike[str], *, as_written: bool = False) -> 
 
 
 def _read_yaml(text: bytes, as_written: bool) -> Any:
-    from ruamel.yaml import YAML, SafeConstructor
+    from ruamel.yaml import YAML
+    from ruamel.yaml.constructor import SafeConstructor
 
     class AsWritten(SafeConstructor):
         pass

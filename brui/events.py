@@ -8,6 +8,15 @@ Message = dict[str, Any]
 
 RunStatus = Literal["running", "done", "failed", "suspended", "declined", "cancelled"]
 ActionStatus = Literal["pending", "done", "failed", "skipped", "declined", "undone", "unknown"]
+ActionEventType = Literal[
+    "action_pending",
+    "action_start",
+    "action_complete",
+    "action_error",
+    "action_skipped",
+    "action_undone",
+    "action_undo_error",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,15 +109,7 @@ class ActionEvent:
     Every queued action gets exactly one of `action_complete`, `action_error` and `action_skipped`.
     """
 
-    type: Literal[
-        "action_pending",
-        "action_start",
-        "action_complete",
-        "action_error",
-        "action_skipped",
-        "action_undone",
-        "action_undo_error",
-    ]
+    type: ActionEventType
     state: ActionState
 
 

@@ -1,9 +1,11 @@
 """One MCP server's tools, on the official SDK."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -13,31 +15,42 @@ from brui.errors import ActionError, BruiError, OutcomeUnknown, needs_extra
 
 with needs_extra("mcp", "MCP"):
     import httpx2
-    from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
+    from mcp import (
+        Client,
+        ConnectionClosedError,
+        MCPError,
+        SessionNotFoundError,
+        StdioServerParameters,
+        stdio_client,
+        types,
+    )
     from mcp.client.streamable_http import streamable_http_client
 
+log = logging.getLogger("brui")
+
 MAX_TOOLS = 2000
+MAX_RESULT_BYTES = 64 * 2**20
 
 # After these answers it is certain that the server did not run the tool.
-_REFUSALS = (types.INVALID_PARAMS, types.INVALID_REQUEST, types.METHOD_NOT_FOUND)
+_REFUSING_CODES = (types.INVALID_PARAMS, types.INVALID_REQUEST, types.METHOD_NOT_FOUND)
+_REFUSING_STATUSES = (401, 403, 429)
 
 
 class McpConnection:
-    """Belongs to one event loop. It connects on first use, and again after the connection was lost."""
+    """It connects on first use, and again after the connection was lost."""
 
     def __init__(self, name: str, server: McpServer) -> None:
-        self._name = name
-        self._server = server
-        self._holder: asyncio.Task[None] | None = None
-        self._connected: asyncio.Future[Client]
+        self.name = name
+        self.server = server
+        self._session: _Session | None = None
 
     async def tools(self) -> list[types.Tool]:
         """Raises BruiError."""
         tools: list[types.Tool] = []
         cursor = None
         try:
-            async with asyncio.timeout(self._server.start_timeout_ms / 1000):
-                client = await self._client()
+            async with asyncio.timeout(self.server.start_timeout_ms / 1000):
+                client = await self._live_session().client()
                 while len(tools) <= MAX_TOOLS:
                     page = await client.list_tools(cursor=cursor)
                     tools += page.tools
@@ -45,78 +58,179 @@ class McpConnection:
                         return tools
         except Exception as error:
             raise self._unreachable(error) from None
-        raise BruiError(f"The MCP server {self._name!r} offers more than {MAX_TOOLS} tools.")
+        raise BruiError(f"The MCP server {self.name!r} offers more than {MAX_TOOLS} tools.")
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> Any:
+        """Raises OutcomeUnknown unless it is certain how the call ended, or that the server never ran it."""
         try:
-            client = await self._client()
+            try:
+                result = await self._send(tool, arguments)
+            except SessionNotFoundError:  # the server has restarted or dropped an idle session, and ran nothing
+                result = await self._send(tool, arguments)
+        except BruiError:
+            raise
         except Exception as error:
-            raise self._unreachable(error) from None
-        try:
-            result = await client.call_tool(tool, arguments)
-        except Exception as error:
-            if isinstance(error, MCPError) and error.code in _REFUSALS:
-                raise ActionError(self._without_secrets(error.message)) from None
-            if not isinstance(error, MCPError) or error.code == types.CONNECTION_CLOSED:
-                await self.aclose()
-            raise OutcomeUnknown(f"The MCP server {self._name!r} gave no result.") from error
-        text = "\n".join(
-            part.text if isinstance(part, types.TextContent) else f"[{part.type}]" for part in result.content
-        )
+            raise self._failure(error) from None
+        text = "\n".join(map(_text, result.content))
         if result.is_error:
             raise ActionError(self._without_secrets(text))
         return text if result.structured_content is None else result.structured_content
 
     async def aclose(self) -> None:
-        if holder := self._holder:
-            self._holder = None
-            holder.cancel()
-            await asyncio.wait([holder])
+        if self._session:
+            await self._session.aclose()
 
-    async def _client(self) -> Client:
-        if self._holder is None or self._holder.done():
-            self._connected = asyncio.get_running_loop().create_future()
-            self._holder = asyncio.create_task(self._hold(self._connected))
-        return await asyncio.shield(self._connected)
-
-    async def _hold(self, connected: asyncio.Future[Client]) -> None:
-        """The SDK insists that one and the same task opens and closes a connection."""
+    async def _send(self, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
+        session = self._live_session()
         try:
-            async with self._connect() as client:
-                connected.set_result(client)
-                await asyncio.Event().wait()
+            async with asyncio.timeout(self.server.start_timeout_ms / 1000):
+                client = await session.client()
         except Exception as error:
-            if not connected.done():
-                connected.set_exception(error)
-        finally:
-            connected.cancel()
+            await session.aclose()
+            raise self._unreachable(error) from None
+        try:
+            return await client.call_tool(tool, arguments)
+        except SessionNotFoundError:
+            await session.aclose()
+            raise
 
-    @asynccontextmanager
-    async def _connect(self) -> AsyncIterator[Client]:
-        server = self._server
-        # A result that breaks its own output schema still means that the tool has run.
-        if server.url:
-            async with (
-                httpx2.AsyncClient(headers=server.headers, timeout=httpx2.Timeout(30, read=None)) as http,
-                Client(streamable_http_client(server.url, http_client=http), validate_tool_results=False) as client,
-            ):
-                yield client
-        else:
-            process = StdioServerParameters(
-                command=str(server.command), args=list(server.args), env=server.env, cwd=server.cwd
-            )
-            async with Client(
-                stdio_client(process, errlog=sys.__stderr__ or sys.stderr), validate_tool_results=False
-            ) as client:
-                yield client
+    def _live_session(self) -> "_Session":
+        if self._session is None or not self._session.is_live:
+            self._session = _Session(self.server)
+        return self._session
+
+    def _failure(self, error: Exception) -> BruiError:
+        if isinstance(error, MCPError) and error.code in _REFUSING_CODES:
+            return ActionError(self._without_secrets(error.message))
+        if _never_arrived(error):
+            return self._unreachable(error)
+        log.warning("The MCP server %r gave no result: %s", self.name, self._without_secrets(str(error)))
+        return OutcomeUnknown(f"The MCP server {self.name!r} gave no result.")
 
     def _unreachable(self, error: BaseException) -> BruiError:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        cause = self._without_secrets(str(error) or type(error).__name__)
-        fix = "its url and headers" if self._server.url else "its command, or raise startTimeoutMs"
-        return BruiError(f"Cannot use the MCP server {self._name!r} ({cause}). Check {fix}.")
+        fix = "Check its url and headers" if self.server.url else "Check its command and cwd, and its standard error"
+        if isinstance(error, TimeoutError):
+            cause = f"no answer within {self.server.start_timeout_ms:g} ms"
+            fix += ", or raise startTimeoutMs"
+        else:
+            source = error.__cause__ if isinstance(error, ConnectionClosedError) and error.__cause__ else error
+            cause = self._without_secrets(str(source) or type(source).__name__)
+        return BruiError(f"Cannot use the MCP server {self.name!r} ({cause}). {fix}.")
 
     def _without_secrets(self, text: str) -> str:
-        query = [value for _, value in parse_qsl(urlsplit(self._server.url or "").query)]
-        return without_secrets(text, [*self._server.headers.values(), *self._server.env.values(), *query])
+        query = [value for _, value in parse_qsl(urlsplit(self.server.url or "").query)]
+        return without_secrets(text, [*self.server.headers.values(), *self.server.env.values(), *query])
+
+
+class _Session:
+    """One connection, held by a task, because the SDK insists that the task which opens it also closes it."""
+
+    def __init__(self, server: McpServer) -> None:
+        self._server = server
+        self._connected: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
+        self._is_over = asyncio.Event()
+        self._holder = asyncio.create_task(self._hold())
+
+    @property
+    def is_live(self) -> bool:
+        return self._is_on_this_loop and not self._is_over.is_set()
+
+    @property
+    def _is_on_this_loop(self) -> bool:
+        """It is not in a forked child, which has to leave its parent's connection alone."""
+        return self._holder.get_loop() is asyncio.get_running_loop()
+
+    async def client(self) -> Client:
+        return await asyncio.shield(self._connected)
+
+    async def aclose(self) -> None:
+        if self._is_on_this_loop:
+            if not (self._connected.done() or self._is_over.is_set()):
+                self._holder.cancel()
+            self._is_over.set()
+            await asyncio.wait([self._holder])
+
+    async def _hold(self) -> None:
+        transport = self._http() if self._server.url else self._stdio()
+        try:
+            # A result that breaks its own output schema still means that the tool has run.
+            async with Client(transport, validate_tool_results=False) as client:
+                self._connected.set_result(client)
+                await self._is_over.wait()
+        except Exception as error:
+            if not self._connected.done():
+                self._connected.set_exception(error)
+        finally:
+            self._is_over.set()
+            self._connected.cancel()
+
+    @asynccontextmanager
+    async def _http(self) -> AsyncIterator[Any]:
+        timeout, hooks = httpx2.Timeout(30, read=None), {"response": [_raise_refusal]}
+        async with (
+            httpx2.AsyncClient(headers=self._server.headers, timeout=timeout, event_hooks=hooks) as http,
+            streamable_http_client(
+                str(self._server.url),
+                http_client=http,
+                max_sse_event_size=MAX_RESULT_BYTES,
+                keep_open_on_network_error=True,  # one call's broken request must not end those beside it
+            ) as streams,
+        ):
+            yield streams
+
+    @asynccontextmanager
+    async def _stdio(self) -> AsyncIterator[Any]:
+        server = self._server
+        cwd = server.cwd and Path(server.cwd).expanduser()
+        process = StdioServerParameters(
+            command=str(server.command), args=list(server.args), env=server.env, cwd=cwd or None
+        )
+        async with stdio_client(process, errlog=sys.__stderr__ or sys.stderr) as (incoming, outgoing):
+            yield _Watched(incoming, self._is_over), outgoing
+
+
+class _Watched:
+    """A server's messages. The SDK does not tell when they end, and a call sent after that would count as unknown."""
+
+    def __init__(self, messages: Any, has_ended: asyncio.Event) -> None:
+        self._messages = messages
+        self._has_ended = has_ended
+
+    def __aiter__(self) -> Any:
+        return aiter(self._messages)
+
+    async def __aenter__(self) -> "_Watched":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._has_ended.set()
+        await self._messages.aclose()
+
+
+class _Refused(httpx2.RequestError):
+    """The SDK would report the HTTP status as the server's internal error."""
+
+
+async def _raise_refusal(response: httpx2.Response) -> None:
+    request = response.request
+    # After a refused `server/discover`, the SDK still tries the older handshake.
+    is_probe = request.headers.get("mcp-method") == "server/discover"
+    if response.status_code in _REFUSING_STATUSES and request.method == "POST" and not is_probe:
+        raise _Refused(f"HTTP {response.status_code} {response.reason_phrase}")
+
+
+def _never_arrived(error: Exception) -> bool:
+    """The same causes can end the wait for an answer that had begun; the SDK's message tells the two apart."""
+    is_unsent = isinstance(error.__cause__, _Refused | httpx2.ConnectError | httpx2.ConnectTimeout)
+    return is_unsent and isinstance(error, ConnectionClosedError) and error.message.startswith("HTTP request failed")
+
+
+def _text(part: types.ContentBlock) -> str:
+    match part:
+        case types.TextContent(text=text) | types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
+            return text
+        case types.ResourceLink(name=name, uri=uri):
+            return f"{name}: {uri}"
+    return f"[{part.type}]"

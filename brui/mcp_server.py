@@ -1,6 +1,8 @@
 """Serves an application's tools over MCP, through the same decisions, confirmation, undo and journal."""
 
+import logging
 import sys
+from contextlib import redirect_stdout
 from importlib.metadata import version
 from typing import Any
 
@@ -9,10 +11,12 @@ from brui.events import ExecutionResult
 from brui.runtime import Metadata, Runtime
 
 with needs_extra("mcp", "MCP"):
-    from mcp import types
+    from mcp import MCPError, types
     from mcp.server import Server, ServerRequestContext
     from mcp.server.stdio import stdio_server
     from mcp_types.version import MODERN_PROTOCOL_VERSIONS
+
+log = logging.getLogger("brui")
 
 # A field that must be set, because some clients accept a form without fields unasked.
 _YES_OR_NO = {
@@ -51,8 +55,7 @@ def create_server(run: Runtime, metadata: Metadata | None = None) -> Server[Any]
                     input_requests={"confirm": types.ElicitRequest(params=form)},
                     request_state=f"{result.question_id}:{result.run_id}",
                 )
-            reply = await context.session.elicit_form(result.content, _YES_OR_NO, context.request_id)
-            result = await answer(result.run_id, result.question_id, reply)
+            result = await answer(result.run_id, result.question_id, await _elicit(context, result.content))
         return _tool_result(result)
 
     return Server(
@@ -66,9 +69,10 @@ def create_server(run: Runtime, metadata: Metadata | None = None) -> Server[Any]
 
 async def serve_stdio(run: Runtime, metadata: Metadata | None = None) -> None:
     server = create_server(run, metadata)
-    async with stdio_server() as (incoming, outgoing), run:
-        await server.run(incoming, outgoing, server.create_initialization_options())
-        sys.stdout.flush()  # while what the application has printed still goes to standard error
+    async with stdio_server() as (incoming, outgoing):
+        with redirect_stdout(sys.stderr):  # what the application prints is seen at once, and none waits in a buffer
+            async with run:
+                await server.run(incoming, outgoing, server.create_initialization_options())
 
 
 def _tools(run: Runtime) -> list[types.Tool]:
@@ -91,8 +95,18 @@ def _can_ask(context: ServerRequestContext[Any]) -> bool:
     return elicitation is not None and (elicitation.form is not None or elicitation.url is None)
 
 
+async def _elicit(context: ServerRequestContext[Any], question: str) -> types.ElicitResult | None:
+    try:
+        return await context.session.elicit_form(question, _YES_OR_NO, context.request_id)
+    except MCPError as error:
+        log.warning("The MCP client could not ask its user, which counts as no: %s", error.message)
+        return None
+
+
 def _tool_result(result: ExecutionResult, *notes: str) -> types.CallToolResult:
-    """The reply, and the results as a model may see them. `result.error` stays on this side."""
+    """The reply, and the results as a model may see them. `result.error` stays on this side, in the log."""
+    if result.error:
+        log.warning("Run %s: %s", result.run_id, result.error)
     outcomes = [message["content"] for message in result.messages if message["role"] == "tool"]
     parts = [types.TextContent(text=text) for text in (result.content, *(notes or outcomes))]
     return types.CallToolResult(content=list(parts), is_error=not result.success)

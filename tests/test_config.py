@@ -1,6 +1,9 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator, SchemaError
 
 import brui
 from brui.testing import ScriptedModel, call
@@ -60,6 +63,11 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("a.yaml", "inference: {model: x, base_url: 'http://a:hunter2@b'}", "password"),
         ("a.yaml", "store: 'mysql://a:hunter2@b/c'", "not supported"),
         ("a.yaml", "- a", "mapping"),
+        ("a.yaml", "actions:\n  - name: pay\n    confirm:", "confirm: it has no value"),
+        ("a.yaml", "actions:\n  - name: pay\n    message: {title}", "put it in quotes"),
+        ("a.yaml", "inference: {model: '${LIGHT_MODEL}'}", "LIGHT_MODEL is not set"),
+        ("a.yaml", "inference: {model: x, temperature: 0}", "under `options`"),
+        ("a.yaml", "inference: {gpt: {endpoint: 'http://a', model: x}}", "brui serve"),
         ("a.yaml", BOMB, "more than"),
         ("a.json", '{"tools": [], "tools": []}', "twice"),
         ("a.json", '{"tools": [,]}', "line 1"),
@@ -147,3 +155,40 @@ async def test_formats_are_checked(name, good):
     model = ScriptedModel(call("t", a="next tuesday"), call("t", a=good), "Done.")
     result = await brui.Setup(one_tool({"properties": {"a": {"format": name}}}), {"a": dict}, model=model)("Go")
     assert [action.result for action in result.actions] == [{"a": good}]
+
+
+KEYWORDS = "type properties items anyOf not required enum minimum minLength pattern $defs dependencies default a"
+SCHEMAS = st.recursive(
+    st.sampled_from([True, -1, 2, "string", "(", ["a", "a"], {}]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(KEYWORDS.split()), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@given(st.sampled_from(KEYWORDS.split()), SCHEMAS)
+def test_a_schema_is_refused_just_when_the_official_metaschema_refuses_it(keyword, rule):
+    parameters = {"properties": {"a": {keyword: rule}}}
+    try:
+        Draft202012Validator.check_schema(parameters)
+    except SchemaError:
+        assert "not a valid JSON Schema at properties.a" in problems(one_tool(parameters), {"a": dict})
+    else:
+        assert brui.Setup(one_tool(parameters), {"a": dict}, model=ScriptedModel()).config.tools
+
+
+def test_a_wrong_address_is_not_taken_for_openai(monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    with pytest.raises(brui.ConfigError) as caught:
+        brui.Setup({"inference": {"base_url": "localhost:11434/v1", "model": "m"}})
+    assert [problem.partition(":")[0] for problem in caught.value.problems] == ["inference.base_url"]
+
+
+def test_slips_that_would_only_show_in_a_run():
+    def t():
+        pass
+
+    assert "os.environ" in problems({"inference": {"model": "m", "api_key": "${KEY}"}})
+    assert "Pass them as a list" in problems({}, {"t": t})
+    assert "'t' is taken by a tool" in problems(one_tool({}) | {"actions": [{"name": "a", "type": "client"}]}, [t])
+    with pytest.raises(brui.ConfigError, match="message="):
+        brui.action("Done.")

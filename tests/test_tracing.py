@@ -1,11 +1,13 @@
 import pytest
+from aiohttp import web
 from opentelemetry import trace
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 import brui
-from tests.chat_server import calls
+from brui.testing import ScriptedModel
+from tests.chat_server import calls, chunk, says
 
 
 @pytest.fixture
@@ -31,3 +33,22 @@ async def test_a_run_is_a_tree_of_spans_without_content(spans, chat_server):
     assert (chat.attributes["gen_ai.request.model"], chat.kind) == ("toy", trace.SpanKind.CLIENT)
     assert [span.status.is_ok for span in (chat, tool, run)] == [True, False, False]
     assert "private" not in "".join(span.to_json() for span in spans())
+
+
+async def test_a_model_request_tells_how_it_ended_and_only_the_tokens_that_were_counted(spans, chat_server):
+    usage = {"prompt_tokens": 9, "completion_tokens": 2}
+    chat_server.answers = [chunk({"content": "Hi"}, "length", usage=usage), says("Hi"), web.Response(status=400)]
+    async with brui.Setup({"inference": chat_server.inference}) as run:
+        await run("Hi")
+        await run.plan("Hi")
+        await run("Hi")
+    cut, planned, refused = (span.attributes for span in spans() if span.name == "chat toy")
+    assert (cut["gen_ai.response.finish_reasons"], cut["gen_ai.usage.input_tokens"]) == (("length",), 9)
+    assert (planned["gen_ai.response.finish_reasons"], "gen_ai.usage.input_tokens" in planned) == (("stop",), False)
+    assert refused["error.type"] == "ModelError"
+
+
+def test_a_run_without_an_event_loop_is_part_of_its_callers_trace(spans):
+    with trace.get_tracer("app").start_as_current_span("request") as request:
+        brui.Setup({}, model=ScriptedModel("Hello.")).sync("Hi")
+    assert [span.parent for span in spans() if span.name == "invoke_agent brui"] == [request.context]

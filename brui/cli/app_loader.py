@@ -12,8 +12,7 @@ import typer
 
 from brui.errors import BruiError, UsageError, suggest
 from brui.runtime import Runtime
-from brui.runtime.api import stand_in_model
-from brui.testing import ScriptedModel
+from brui.runtime.application import model_on_demand
 
 AppArgument = Annotated[
     str, typer.Argument(metavar="APP", help="A Python file or module:name that holds a Setup result.")
@@ -25,18 +24,20 @@ def load_app(app: str, *, with_model: bool = True) -> Runtime:
     source, colon, name = app.rpartition(":")
     if not (colon and name.isidentifier()):
         source, name = app, "run"
-    token = stand_in_model.set(None if with_model else ScriptedModel())
+    token = model_on_demand.set(not with_model)
     try:
         module = _import(source)
     except BruiError:
         raise
     except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
+            raise UsageError(f"APP is a Python file or a module, such as app.py. There is no {source!r}.") from None
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if frame.name == "<module>"]
         where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
         raise UsageError(f"Cannot load {source}{where}: {type(error).__name__}: {error}") from error
     finally:
-        stand_in_model.reset(token)
+        model_on_demand.reset(token)
     found = {key: value for key, value in vars(module).items() if isinstance(value, Runtime)}
     if name in found:
         return found[name]

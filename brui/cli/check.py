@@ -1,5 +1,6 @@
 """`brui check`."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +9,7 @@ import typer
 from brui.cli.app_loader import load_app
 from brui.cli.terminal import show_answer
 from brui.config import Configuration
-from brui.errors import ConfigError
-from brui.inference import open_model
-from brui.runtime.setup.catalog import Catalog, load_configuration
-from brui.runtime.setup.outside_tools import OutsideTools
-from brui.runtime.setup.typed import with_functions
-from brui.store import open_store
+from brui.runtime.application import Application
 
 
 def check(
@@ -28,18 +24,6 @@ def check(
 
 
 def _check_file(path: str) -> Configuration:
-    problems: list[str] = []
-    config = load_configuration(path, problems)
-    outside = OutsideTools(config.mcp, problems)
-    outside.close()
-    config, _ = with_functions(config, (), outside.functions, problems)
-    Catalog(config, problems)
-    try:
-        open_store(config.store, config.keep_runs_days)
-        if config.inference:
-            open_model(config.inference)
-    except ConfigError as error:
-        problems += error.problems
-    if problems:
-        raise ConfigError(*problems)
-    return config
+    application = Application(path, config_only=True)
+    asyncio.run(application.aclose())
+    return application.config

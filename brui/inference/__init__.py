@@ -1,19 +1,32 @@
 """Models: the interface, and the one that a configuration names."""
 
 import logging
-from typing import Any
+from collections.abc import AsyncGenerator
+from typing import Any, NamedTuple, Self
 
 from brui.config import Inference, LocalInference, OpenAIInference, ProviderInference, ProxyInference
 from brui.inference.model import Completion, Model, ModelEvent, ModelRequest, ToolCall
 from brui.providers import create_provider
 
-__all__ = ["Completion", "Model", "ModelEvent", "ModelRequest", "ToolCall", "open_model"]
+__all__ = ["Completion", "Model", "ModelEvent", "ModelName", "ModelOnDemand", "ModelRequest", "ToolCall", "open_model"]
 
 log = logging.getLogger("brui")
 
 
-def open_model(inference: Inference | None) -> tuple[Model, tuple[str, str]]:
-    """The model, with its provider's name and its own. It connects to nothing and loads nothing yet."""
+class ModelName(NamedTuple):
+    """For traces."""
+
+    provider: str
+    model: str
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        kind = type(model).__name__
+        return cls(str(getattr(model, "provider", kind)), str(getattr(model, "name", kind)))
+
+
+def open_model(inference: Inference | None) -> tuple[Model, ModelName]:
+    """It connects to nothing and loads nothing yet."""
     options: dict[str, Any]
     match inference:
         case ProxyInference(spec=spec):
@@ -34,4 +47,20 @@ def open_model(inference: Inference | None) -> tuple[Model, tuple[str, str]]:
                 DEFAULT_MODEL,
             )
             return opened
-    return create_provider(provider, **options), (provider, name)
+    return create_provider(provider, **options), ModelName(provider, name)
+
+
+class ModelOnDemand:
+    """Opens the model when it is first asked, so that its key and its extra are needed only then."""
+
+    def __init__(self, inference: Inference | None) -> None:
+        self._inference = inference
+        self._model: Model | None = None
+
+    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+        self._model = self._model or open_model(self._inference)[0]
+        return self._model.stream(request)
+
+    async def aclose(self) -> None:
+        if self._model:
+            await self._model.aclose()

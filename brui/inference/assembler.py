@@ -118,8 +118,8 @@ def failure_in(chunk: dict[str, Any]) -> dict[str, Any] | None:
     """The chunk, or the choice in it, that says that the model has failed."""
     if chunk.get("error") or chunk.get("object") == "error" or chunk.get("type") == "error":
         return chunk
-    choice: dict[str, Any]
-    for choice in chunk.get("choices") or ():
+    choices: list[dict[str, Any]] = chunk.get("choices") or []
+    for choice in choices:
         if choice.get("finish_reason") in _FAILED:
             return choice
     return None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic_core import from_json
 
 from brui.endpoints import without_secrets
-from brui.errors import ModelError
+from brui.errors import ConfigError, ModelError
 from brui.inference.assembler import Assembler
 from brui.inference.chat_stream import ChatStreamModel
 from brui.inference.model import ModelEvent
@@ -22,6 +22,8 @@ class OpenAIModel(ChatStreamModel):
     provider = "openai"
 
     def __init__(self, client: "AsyncOpenAI", model: str, *, replay_reasoning: bool = True, **options: Any) -> None:
+        if not hasattr(client, "__aenter__"):
+            raise ConfigError(f"OpenAIModel needs an AsyncOpenAI or AsyncAzureOpenAI, not {type(client).__name__}.")
         super().__init__(options, replay_reasoning=replay_reasoning)
         self._client = client
         self.name = model

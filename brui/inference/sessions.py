@@ -2,6 +2,7 @@
 
 import asyncio
 import ssl
+import weakref
 from collections.abc import AsyncGenerator, Mapping
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -10,6 +11,8 @@ import aiohttp
 import truststore
 
 CONNECT_TIMEOUT_S = 10
+
+Keeper = AsyncGenerator[None, None]
 
 
 class Sessions:
@@ -20,10 +23,15 @@ class Sessions:
         self._proxy = None if direct else getproxies().get(parts.scheme)
         self._headers = headers
         self._timeout = aiohttp.ClientTimeout(sock_connect=CONNECT_TIMEOUT_S, sock_read=silence_s)
-        self._open: dict[asyncio.AbstractEventLoop, tuple[aiohttp.ClientSession, AsyncGenerator[None, None]]] = {}
+        self._open: dict[asyncio.AbstractEventLoop, tuple[aiohttp.ClientSession, Keeper]] = {}
+        # Once this object is dropped, each keeper's loop closes it. Left to the collector, a session would warn.
+        weakref.finalize(self, self._open.clear).atexit = False
 
     async def get(self) -> aiohttp.ClientSession:
         loop = asyncio.get_running_loop()
+        for owner, (session, _) in list(self._open.items()):
+            if session.closed:  # its loop has shut down
+                self._open.pop(owner, None)
         if loop not in self._open:
             session = aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
@@ -32,21 +40,19 @@ class Sessions:
                 timeout=self._timeout,
                 proxy=self._proxy,
             )
-            keeper = self._keep(loop, session)
+            keeper = _keep(session)
             self._open[loop] = session, keeper
             await anext(keeper)
         return self._open[loop][0]
 
-    async def _keep(
-        self, loop: asyncio.AbstractEventLoop, session: aiohttp.ClientSession
-    ) -> AsyncGenerator[None, None]:
-        # A loop closes its suspended generators as it ends, which is the only hook that asyncio offers.
-        try:
-            yield
-        finally:
-            self._open.pop(loop, None)
-            await session.close()
-
     async def aclose(self) -> None:
-        if opened := self._open.get(asyncio.get_running_loop()):
+        if opened := self._open.pop(asyncio.get_running_loop(), None):
             await opened[1].aclose()
+
+
+async def _keep(session: aiohttp.ClientSession) -> Keeper:
+    # A loop closes its suspended generators as it ends, which is the only hook that asyncio offers.
+    try:
+        yield
+    finally:
+        await session.close()

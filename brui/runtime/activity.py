@@ -1,45 +1,21 @@
-"""What one call into the runtime works with, and how it is cancelled."""
+"""One call of `run`, `resume` or `undo`: what it works with, its first and last event, and how it is cancelled."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
-from brui.config import Configuration
-from brui.events import ActionEvent
-from brui.inference import Model
-from brui.runtime.journal import Journal
+from brui.errors import StoreError
+from brui.events import ActionEvent, ActionEventType, ExecutionResult, RunFinished, RunStarted, RunStatus
+from brui.runtime.application import Application
 from brui.runtime.listeners import Listener
-from brui.runtime.options import Metadata
+from brui.runtime.options import Events, Metadata
 from brui.runtime.planner import Planner
 from brui.runtime.record import Step
 from brui.runtime.reply import Reply
-from brui.runtime.setup.catalog import Catalog
-from brui.runtime.setup.registry import Registry
 from brui.store import Key
-from brui.tracing import Attributes, span
+from brui.tracing import span
 
-
-@dataclass(frozen=True, slots=True)
-class Application:
-    """What all the runs of one `Setup` share."""
-
-    config: Configuration
-    catalog: Catalog
-    registry: Registry
-    model: Model
-    model_names: tuple[str, str]
-    """Its provider and its own name, for traces."""
-    journal: Journal
-    system_prompts: dict[bool, str]
-    """By whether the run may act."""
-    in_background: Callable[[Coroutine[Any, Any, None]], None]
-
-    def model_span(self) -> AbstractContextManager[Attributes]:
-        provider, name = self.model_names
-        attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
-        return span("chat", name, attributes, remote=provider != "local")
+Operation = Callable[["Activity"], Awaitable[ExecutionResult]]
 
 
 class Cancelled(Exception):
@@ -47,18 +23,41 @@ class Cancelled(Exception):
 
 
 class Activity:
-    """One call of `run`, `resume` or `undo`. It works in a task of its own, which only stops where that is safe."""
+    """It works in a task of its own, which only stops where that is safe."""
 
-    def __init__(self, app: Application, key: Key, metadata: Metadata, listener: Listener) -> None:
+    def __init__(self, app: Application, key: Key, metadata: Metadata, events: Events, operation: Operation) -> None:
         self.app = app
         self.key = key
         self.metadata = metadata
-        self.listener = listener
-        self.reply = Reply(listener)
+        self.listener = Listener(events)
+        self.reply = Reply(self.listener)
         self.planner = Planner(app.catalog, app.registry, metadata.client_tools)
-        self.task: asyncio.Task[Any]
+        self.task: asyncio.Task[ExecutionResult]
+        self._operation = operation
         self._cancelled = False
         self._interruptible = False
+
+    async def perform(self) -> ExecutionResult:
+        phrases = self.app.config.phrases
+        await self.listener.emit(RunStarted(self.key.id))
+        with span("invoke_agent", "brui", {"gen_ai.agent.name": "brui", "gen_ai.provider.name": "brui"}) as traced:
+            try:
+                result = await self._operation(self)
+            except Cancelled:
+                result = await self.refuse("Stopped waiting for the run.", phrases.cancelled, "cancelled")
+            except StoreError as error:
+                result = await self.refuse(str(error), phrases.unavailable)
+            traced |= {"brui.run.id": result.run_id, "brui.run.status": result.status}
+            if result.status == "failed":
+                traced["error.type"] = "failed"
+        await self.listener.emit(RunFinished(result))
+        return result
+
+    async def refuse(self, error: str, content: str, status: RunStatus = "failed") -> ExecutionResult:
+        """A result that no record stands behind. The caller's history passes through it."""
+        await self.reply.say(content)
+        history = [dict(message) for message in self.metadata.conversation_history]
+        return ExecutionResult(status, self.reply.content, self.key.id, error, messages=history)
 
     def cancel(self) -> None:
         """From any thread. The flag is set at once, so that no call starts while the interruption is on its way."""
@@ -93,7 +92,7 @@ class Activity:
         if self._cancelled:
             raise Cancelled
 
-    async def announce(self, kind: Any, *steps: Step) -> None:
+    async def announce(self, kind: ActionEventType, *steps: Step) -> None:
         if not self.listener.is_deaf:
             for step in steps:
                 await self.listener.emit(ActionEvent(kind, step.state()))

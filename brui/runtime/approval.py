@@ -43,9 +43,9 @@ def read_approval(answer: object) -> bool | Kept:
     return kept or False
 
 
-def apply_approval(record: Record, answer: bool | Kept, planner: Planner, actions: Mapping[str, Action]) -> None:
+def apply_approval(record: Record, answer: bool | Kept, planner: Planner) -> None:
     """Declines and edits the last round. Raises UsageError, having changed nothing, if the answer does not fit."""
-    round = record.rounds[-1]
+    round, actions = record.rounds[-1], planner.actions
     calls = [call for call in round.calls if any(step.status == "pending" for step in call.steps)]
     if isinstance(answer, bool):
         dropped, edits = [] if answer else calls, []
@@ -53,16 +53,15 @@ def apply_approval(record: Record, answer: bool | Kept, planner: Planner, action
         if stray := answer.keys() - {step.id for step in round.steps}:
             raise UsageError(f"The action {stray.pop()!r} is not part of the plan that is waiting.")
         dropped = [call for call in calls if not _is_kept(call, answer, actions)]
-        edits = [(call, _edited(call, answer, planner, actions)) for call in calls if _is_kept(call, answer, actions)]
+        edits = [(call, _edited(call, answer, planner)) for call in calls if _is_kept(call, answer, actions)]
     for call in dropped:
         for step in call.steps:
             record.change(step, status="declined")
     for call, arguments in edits:
         if arguments != call.arguments:
-            call.proposed, call.arguments = (
-                call.arguments if call.proposed is None else call.proposed,
-                arguments,
-            )
+            if call.proposed is None:
+                call.proposed = call.arguments
+            call.arguments = arguments
             for step in call.steps:
                 step.arguments = arguments_of(actions[step.action], arguments)
             record.change_last_round()
@@ -75,14 +74,14 @@ def _is_kept(call: Call, kept: Kept, actions: Mapping[str, Action]) -> bool:
     return any(step.id in kept for step in call.steps) or all(actions[step.action].never_asks for step in call.steps)
 
 
-def _edited(call: Call, kept: Kept, planner: Planner, actions: Mapping[str, Action]) -> dict[str, Any]:
+def _edited(call: Call, kept: Kept, planner: Planner) -> dict[str, Any]:
     """The call's arguments with each action's edits: an edit holds for all the actions of its call."""
     absent = object()
     changes: dict[str, Any] = {}
     for step in call.steps:
         if (edit := kept.get(step.id)) is None:
             continue
-        if stray := edit.keys() - arguments_of(actions[step.action], edit).keys():
+        if stray := edit.keys() - arguments_of(planner.actions[step.action], edit).keys():
             raise UsageError(f"{step.action} does not take the argument {stray.pop()!r}.")
         for name in {**step.arguments, **edit}:
             value = edit.get(name, absent)

@@ -1,56 +1,53 @@
-"""What is asked of the model for a sentence, and asking it before the run begins."""
+"""Asks the model: during a run, or ahead of one."""
 
 import asyncio
-import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 
-from pydantic_core import PydanticSerializationError, to_json
-
-from brui.errors import UsageError
-from brui.inference import Model, ModelEvent, ModelRequest
-from brui.runtime.activity import Application
-from brui.runtime.history import read_history
-from brui.runtime.options import Metadata
-from brui.runtime.record import Record, Request
+from brui.errors import ModelError
+from brui.events import Text, Thinking
+from brui.inference import Completion, Model, ModelEvent, ModelRequest
+from brui.runtime.application import Application
+from brui.runtime.record import Record
 from brui.runtime.transcript import model_messages
-from brui.runtime.values import valid_text
-from brui.store import Key
+from brui.tracing import Attributes, span
 
 
-def new_record(app: Application, key: Key, text: str, metadata: Metadata) -> tuple[Record, str | None]:
-    """The record of a run that has not begun, and its context as JSON."""
-    if not isinstance(text, str):
-        raise UsageError(f"The sentence should be a string, not {type(text).__name__}.")
-    history = read_history(metadata.conversation_history, app.config.max_history_chars)
-    request = Request(valid_text(text), history, metadata.interaction_mode == "Act", time.time())
-    return Record(key, request), context_json(metadata)
-
-
-def context_json(metadata: Metadata) -> str | None:
-    context = metadata.context
-    try:
-        encoded = to_json(valid_text(context) if isinstance(context, str) else context, inf_nan_mode="null")
-    except PydanticSerializationError as error:
-        raise UsageError(f"context should hold JSON only; pass other objects as deps. {error}.") from None
-    return None if encoded in (b"null", b'""', b"[]", b"{}") else encoded.decode()
-
-
-def input_problem(app: Application, text: str, context: str | None) -> str | None:
-    if not text.strip():
-        return "The sentence is empty."
-    if (size := len(text) + len(context or "")) > app.config.max_input_chars:
-        return (
-            f"The sentence and its context are too long: {size:,} characters, and the limit is "
-            f"{app.config.max_input_chars:,}. Send less, or raise maxInputChars."
-        )
-    return None
-
-
-def model_request(app: Application, record: Record, context: str | None) -> ModelRequest:
+def model_request(app: Application, record: Record) -> ModelRequest:
     acts = record.request.acts
-    messages = model_messages(record, app.system_prompts[acts], context, app.config.max_result_chars)
+    messages = model_messages(record, app.system_prompts[acts], app.config.max_result_chars)
     return ModelRequest(messages, app.catalog.tools if acts else ())
+
+
+async def ask(
+    app: Application,
+    request: ModelRequest,
+    on_piece: Callable[[Text | Thinking], Awaitable[None]] | None = None,
+    prepared: "Prepared | None" = None,
+) -> Completion:
+    """Raises ModelError."""
+    provider, name = app.model_name
+    attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
+    with span("chat", name, attributes, remote=provider != "local") as traced:
+        completion = None
+        async with aclosing((prepared and prepared.take(request)) or app.model.stream(request)) as events:
+            async for event in events:
+                if isinstance(event, Completion):
+                    completion = event
+                elif on_piece:
+                    await on_piece(event)
+        if completion is None:
+            raise ModelError("The model's stream ended without a Completion.")
+        _trace(completion, traced)
+        return completion
+
+
+def _trace(completion: Completion, traced: Attributes) -> None:
+    reason = "length" if completion.cut_off else "tool_calls" if completion.calls else "stop"
+    traced["gen_ai.response.finish_reasons"] = (reason,)
+    if completion.usage.total_tokens:  # zero means that the model reported none
+        traced["gen_ai.usage.input_tokens"] = completion.usage.prompt_tokens
+        traced["gen_ai.usage.output_tokens"] = completion.usage.completion_tokens
 
 
 class Prepared:

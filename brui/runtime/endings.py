@@ -1,12 +1,24 @@
-"""How a record ends when its own run cannot end it, and what is learnt afterwards. No I/O."""
+"""How a run ends: by itself, or when nobody holds it any longer; and what is learnt afterwards. No I/O."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
+from brui.events import RunStatus
 from brui.phrases import Phrases
 from brui.runtime import report
 from brui.runtime.record import Record, Step
 
 OWNER_DIED = "The process that ran this stopped before the end."
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    status: RunStatus
+    error: str | None = None
+    opening: str = ""
+    """What the reply says before its account of the actions."""
+    accounts: bool = True
+    """False where the reply is complete as it stands."""
 
 
 def close_steps(record: Record, why: str | None) -> list[Step]:
@@ -60,8 +72,9 @@ def learn(record: Record, outcomes: list[Step], phrases: Phrases) -> bool:
     known = {step.id: step for step in outcomes if step.has_outcome}
     learnt = [step for step in record.steps() if step.status == "unknown" and step.id in known]
     for step in learnt:
-        names = ("status", "started", "result", "error", "reason", "message", "undo")
-        record.change(step, **{name: getattr(known[step.id], name) for name in names})
+        late = known[step.id]
+        record.change(step, status=late.status, started=late.started, undo=late.undo)
+        record.change(step, result=late.result, error=late.error, reason=late.reason, message=late.message)
     if learnt:
         add_to_reply(record, (report.outcome(step, phrases) for step in learnt))
     return bool(learnt)

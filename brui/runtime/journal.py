@@ -47,13 +47,13 @@ class Journal:
         shortest_s = min((action.timeout_ms / 1000 for action in config.actions), default=MAX_LEASE_S)
         self.lease_s = min(MAX_LEASE_S, max(MIN_LEASE_S, shortest_s))
 
-    async def open(self, key: Key) -> "Page | None":
+    async def open(self, key: Key) -> "Writer | None":
         """The run as it stands. If its owner has died, or its time to confirm is over, that is recorded first."""
         while log := await _patiently(lambda: self.store.read(key), PATIENCE_S["start"]):
-            page = Page(self, _fold(log), len(log.entries))
+            writer = Writer(self, _fold(log), len(log.entries))
             # Writing fences off an owner that is alive after all: it can start nothing that is reported skipped.
-            if log.held or not endings.lapse(page.record, self.config.phrases) or await page.save():
-                return page
+            if log.held or not endings.lapse(writer.record, self.config.phrases) or await writer.save():
+                return writer
         return None
 
     async def latest(self, limit: int, run_id: str | None = None) -> list[Record]:
@@ -65,22 +65,22 @@ class Journal:
                 endings.lapse(record, self.config.phrases)
         return records
 
-    async def settled(self, key: Key) -> "Page | None":
+    async def settled(self, key: Key) -> "Writer | None":
         """The run, once nobody is working on it."""
         pause_s = 0.002
-        while (page := await self.open(key)) and page.record.is_busy:
+        while (writer := await self.open(key)) and writer.record.is_busy:
             await asyncio.sleep(pause_s := min(pause_s * 1.5, 0.1))
-        return page
+        return writer
 
     async def amend(self, key: Key, outcomes: list[Step]) -> None:
         """Records outcomes that came after the run had reported them as unknown."""
-        while page := await self.settled(key):
-            if not endings.learn(page.record, outcomes, self.config.phrases) or await page.save("outcome"):
+        while writer := await self.settled(key):
+            if not endings.learn(writer.record, outcomes, self.config.phrases) or await writer.save("outcome"):
                 return
 
 
-class Page:
-    """One writer's view of one record. A save succeeds only if nobody else has written in between."""
+class Writer:
+    """One process's hold on one record. A save succeeds only if nobody else has written in between."""
 
     def __init__(self, journal: Journal, record: Record, length: int, *, is_new: bool = False) -> None:
         self.record = record
@@ -90,7 +90,7 @@ class Page:
         self._journal = journal
         self._is_new = is_new
         self._is_down = False
-        self._writer = new_id()
+        self._id = new_id()
         self._lock = asyncio.Lock()
 
     async def save(self, urgency: Urgency = "start") -> bool:
@@ -102,7 +102,7 @@ class Page:
             whole = {step.id for round in rounds.values() for step in round.steps}
             others = [step for step in steps.values() if step.id not in whole]
             request = record.request if self._is_new else None
-            entry = Entry(self._writer, time.time(), record.state, request, rounds, others)
+            entry = Entry(self._id, time.time(), record.state, request, rounds, others)
             encoded = _ENTRY.dump_json(entry)
             saved = False
             # Once the store is known to be down, the caller is not kept waiting for it again.
@@ -125,7 +125,7 @@ class Page:
         store, key = self._journal.store, self.record.key
         while not await store.append(key, self.length, entry, self._hold()):
             log = await store.read(key)
-            if log is None or _ENTRY.validate_json(log.entries[-1]).writer != self._writer:
+            if log is None or _ENTRY.validate_json(log.entries[-1]).writer != self._id:
                 return False
             # An earlier write of ours went through although its answer was lost. Saying it again is harmless.
             store.abandon(key, self.length)

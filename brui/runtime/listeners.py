@@ -13,11 +13,16 @@ log = logging.getLogger("brui")
 
 
 class Listener:
-    def __init__(self, events: Events, queue: asyncio.Queue[Event | None] | None = None) -> None:
+    def __init__(self, events: Events) -> None:
         self._events = events
-        self.queue = queue
+        self.queue: asyncio.Queue[Event | None] | None = None
         self.confirms = events.on_confirm_actions is not None
-        self.is_deaf = queue is None and events == _NO_EVENTS
+        self.is_deaf = events == _NO_EVENTS
+        """Nobody would hear an event, so it need not be made."""
+
+    def open_stream(self) -> asyncio.Queue[Event | None]:
+        self.queue, self.is_deaf = asyncio.Queue(), False
+        return self.queue
 
     async def emit(self, event: Event) -> None:
         if self.queue:

@@ -1,8 +1,6 @@
 """Turns the model's calls into a plan, or into the reasons why there is none. No side effects."""
 
-import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any
 
 from brui.config import Action
@@ -21,6 +19,7 @@ MAX_CORRECTIONS = 2
 
 class Planner:
     def __init__(self, catalog: Catalog, registry: Registry, client_tools: Mapping[str, Function]) -> None:
+        self.actions = catalog.actions
         self._catalog = catalog
         self._registry = registry
         self._client_tools = client_tools
@@ -55,20 +54,20 @@ class Planner:
         problems = route.schema.problems(arguments) or [
             problem
             for action in route.actions
-            if (binding := self.binding(action.name, tool, action))
+            if (binding := self.binding(tool, action.name, action.name))
             for problem in binding.problems(arguments_of(action, arguments))
         ]
         return f"Invalid {'; '.join(problems)}." if problems else None
 
-    def binding(self, name: str, tool: str, action: Action) -> Binding | None:
-        return self._registry.find(name, tool, action, self._client_tools)
+    def binding(self, tool: str, action: str, function: str) -> Binding | None:
+        """How this caller's call of `tool` would call one of `action`'s functions, if that is registered."""
+        return self._registry.find((tool, action), function, self._client_tools)
 
     def unhandled(self, round: Round) -> Iterator[UnhandledCall]:
         for call in round.calls:
             for step in (step for step in call.steps if step.status == "pending"):
-                action = self._catalog.actions[step.action]
-                for name in function_names(action):
-                    if self.binding(name, call.tool, action) is None:
+                for name in function_names(self.actions[step.action]):
+                    if self.binding(call.tool, step.action, name) is None:
                         yield UnhandledCall(call.id, call.tool, name, json_copy(call.arguments))
 
     def misfit(self, round: Round) -> str | None:
@@ -109,18 +108,3 @@ def _steps(route: Route, arguments: dict[str, Any]) -> list[Step]:
 
 def _effect(step: Step) -> tuple[str, dict[str, Any]]:
     return step.action, step.defaults | step.arguments
-
-
-def count_requests(sentence: str, conjunctions: tuple[str, ...]) -> int:
-    """How many things the sentence may ask for. Too many costs a model request; too few loses an action."""
-    parts = [part for part in _separators(conjunctions).split(sentence) if any(map(str.isalnum, part))]
-    if len(parts) > 1:  # "the porch, the attic and the hall"
-        return len(parts) + sum(part.strip(", ").count(", ") for part in parts)
-    clauses = [len(clause.split()) for clause in sentence.split(", ")]
-    return 1 + sum(words >= 3 for words in clauses[1:]) if clauses[0] >= 2 else 1
-
-
-@cache
-def _separators(conjunctions: tuple[str, ...]) -> re.Pattern[str]:
-    words = [rf"(?<!\S){re.escape(word)}(?![^\s,])" for word in conjunctions]
-    return re.compile("|".join([r"[.!?](?=\s)", r"[;\n。；]", *words]), re.IGNORECASE)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict, Unpack
 
 from pydantic import Field
 
@@ -12,6 +12,8 @@ from brui.runtime.values import json_copy
 from brui.store import Key
 
 RUNS = "run"
+
+UndoStatus = Literal["none", "possible", "started", "failed"]
 
 
 def new_id() -> str:
@@ -46,7 +48,7 @@ class Step:
     message: str | None = None
     told: bool = False
     """The reply has said how it went."""
-    undo: Literal["none", "possible", "started", "failed"] = "none"
+    undo: UndoStatus = "none"
     returned: Annotated[tuple[Any, ...], Field(exclude=True)] = ()
     """Holds the very object that the function returned, in the process that called it."""
 
@@ -54,6 +56,10 @@ class Step:
     def stands(self) -> bool:
         """It has changed something, and that is not undone."""
         return self.status == "done" and not self.read_only
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.asks and self.status == "pending"
 
     @property
     def is_undoable(self) -> bool:
@@ -81,6 +87,22 @@ class Step:
             self.preview,
             undoable=self.is_undoable,
         )
+
+
+class StepChange(TypedDict, total=False):
+    """New values for the fields of a step that change while it runs."""
+
+    preview: str | None
+    status: ActionStatus
+    started: bool
+    result: Any
+    returned: tuple[Any, ...]
+    error: str | None
+    reason: str | None
+    may_retry: bool
+    message: str | None
+    told: bool
+    undo: UndoStatus
 
 
 @dataclass(slots=True, eq=False)
@@ -138,7 +160,7 @@ class State:
     usage: Usage = field(default_factory=Usage)
     question_id: str | None = None
     context: str | None = None
-    """Stored only while the run is suspended."""
+    """The record's context, stored only while the run is suspended."""
 
 
 @dataclass(slots=True)
@@ -147,6 +169,8 @@ class Record:
     request: Request
     state: State = field(default_factory=State)
     rounds: list[Round] = field(default_factory=list)
+    context: str | None = None
+    """The caller's `context`, as JSON."""
     changed_rounds: dict[int, Round] = field(default_factory=dict)
     changed_steps: dict[str, Step] = field(default_factory=dict)
 
@@ -163,7 +187,7 @@ class Record:
     def change_last_round(self) -> None:
         self.changed_rounds[len(self.rounds) - 1] = self.rounds[-1]
 
-    def change(self, step: Step, **fields: Any) -> None:
+    def change(self, step: Step, **fields: Unpack[StepChange]) -> None:
         """Steps change only through here, so that the journal writes just what is new."""
         for name, value in fields.items():
             setattr(step, name, value)

@@ -121,6 +121,7 @@ def test_check_names_the_mistake(brui, tmp_path, name, text, said):
 def test_check_and_version(brui):
     assert "wipe -> wipe" in brui("check", "app.py").stdout
     assert brui("check", "missing.py").returncode == 2
+    assert "There is no 'add milk'" in brui("run", "add milk").stderr
     assert brui("--version").stdout.startswith("brui 0.")
 
 

@@ -6,11 +6,12 @@ import socket
 
 import pytest
 from aiohttp import web
-from openai import AsyncOpenAI
+from openai import AsyncOpenAI, OpenAI
 
 import brui
 from brui.testing import ScriptedModel
 from tests.chat_server import DONE, calls, chunk, piece, says, then
+from tests.runtime.shop import until
 
 KEY = "sk-very-secret"
 
@@ -180,3 +181,19 @@ async def test_the_applications_own_client(setup, chat_server, notes):
 async def test_a_registered_provider(setup):
     brui.register_provider("parrot", lambda word: ScriptedModel(word))
     assert (await setup({"provider": "parrot", "options": {"word": "Polly"}})("Hello")).content == "Polly"
+
+
+def test_a_client_that_is_not_async_is_refused():
+    with OpenAI(api_key="none") as client, pytest.raises(brui.ConfigError, match="AsyncOpenAI"):
+        brui.OpenAIModel(client, "toy")
+
+
+async def test_a_runtime_that_is_dropped_closes_its_connections(chat_server, caplog):
+    chat_server.answers = [says("Hi")]
+    run = brui.Setup({"inference": chat_server.inference})
+    run.cycle = run
+    await run("Hi")
+    del run
+    gc.collect()
+    await until(lambda: chat_server.requests[0].transport is None)
+    assert "Unclosed" not in caplog.text

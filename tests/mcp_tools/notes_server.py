@@ -30,6 +30,12 @@ def count() -> dict[str, int]:
     return {"characters": len(notes.read_text())}
 
 
+@server.tool(annotations=ToolAnnotations(read_only_hint=True))
+def process() -> int:
+    """Which process this is."""
+    return os.getpid()
+
+
 if sys.argv[1:]:
     server.run("streamable-http", port=int(sys.argv[1]))
 else:

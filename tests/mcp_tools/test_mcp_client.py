@@ -1,8 +1,10 @@
+import json
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 import brui
@@ -91,3 +93,67 @@ print(brui.Setup({config}, model=model).sync("Count").success)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("True\n", "")
+
+
+async def test_a_server_that_died_while_idle_is_started_again_and_none_outlives_the_runtime(stdio, notes):
+    async def process():
+        return psutil.Process((await run.call("process", {})).actions[0].result["result"])
+
+    async with brui.Setup({"mcp": {"notes": stdio | {"confirm": False}}}, model=ScriptedModel()) as run:
+        (first := await process()).kill()
+        await until(lambda: not first.is_running())
+        assert (await run.call("notes_add", {"text": "milk"})).success
+        second = await process()
+    assert (notes.read_text(), second.is_running()) == ("milk", False)
+
+
+def test_a_forked_worker_gets_a_server_of_its_own(stdio):
+    program = f"""
+import os, brui, brui.testing as testing
+model = testing.ScriptedModel(testing.call("process"), "Found.", repeat=True)
+run = brui.Setup({ {"mcp": {"notes": stdio}} }, model=model)
+if os.fork():
+    os.wait()
+print(run.sync("Which?").actions[0].result["result"])
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert len(set(done.stdout.split())) == 2, done.stderr
+
+
+async def test_a_block_from_a_desktop_client(tmp_path, notes, monkeypatch):
+    monkeypatch.setenv("NOTES_FILE", str(notes))
+    servers = {
+        "notes": {
+            "command": sys.executable,
+            "args": ["notes_server.py"],
+            "cwd": str(Path(SERVER[1]).parent),
+            "env": {"NOTES": "${env:NOTES_FILE}", "PORT": 8080, "DEBUG": False},
+            "transportType": "stdio",
+            "autoApprove": ["notes.add"],
+            "timeout": 60,
+            "disabled": False,
+        },
+        "old": {"type": "sse", "url": "${NOT_SET}/sse", "disabled": True},
+    }
+    (file := tmp_path / "app.json").write_text(json.dumps({"mcp": {"mcpServers": servers, "globalShortcut": ""}}))
+    async with brui.Setup(file, model=ScriptedModel()) as run:
+        assert run.config.mcp["notes"].env == {"NOTES": str(notes), "PORT": "8080", "DEBUG": "false"}
+        assert (await run.call("count", {})).actions[0].result == {"characters": 0}
+        assert (await run.call("notes_add", {"text": "milk"})).status == "suspended"
+
+
+@pytest.mark.parametrize(
+    ("server", "said"),
+    [
+        ({"type": "sse", "url": "http://127.0.0.1:1/sse"}, "sse transport is not supported"),
+        ({"command": "x", "disabledTools": ["drop"]}, "List the tools to use"),
+        ({"command": "x", "env": {"TOKEN": "${TOKEN}"}}, "os.environ"),
+        ({"command": sys.executable, "cwd": "no-such-folder"}, "no-such-folder"),
+        ({"command": sys.executable, "args": ["-c", "exit(3)"]}, "standard error"),
+        ({"command": sys.executable, "args": ["-c", "import sys; sys.stdin.read()"], "startTimeoutMs": 200}, "200 ms"),
+    ],
+    ids=["sse", "unsafe to ignore", "variable", "cwd", "exits", "hangs"],
+)
+def test_a_server_that_cannot_be_used_says_why(server, said):
+    with pytest.raises(brui.ConfigError, match=said):
+        brui.Setup({"mcp": {"one": server}}, model=ScriptedModel())

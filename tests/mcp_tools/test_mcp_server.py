@@ -4,19 +4,20 @@ import sys
 from pathlib import Path
 
 import pytest
-from mcp import Client, StdioServerParameters
-from mcp.types import ElicitResult
+from mcp import Client, StdioServerParameters, stdio_client
+from mcp.types import ElicitResult, ErrorData, InputRequiredResult
 
 import brui
+from brui.mcp_server import create_server
 from brui.testing import ScriptedModel
 
 BOOKING = Path(__file__).parents[2] / "examples" / "booking.py"
 YES = ElicitResult(action="accept", content={"confirm": True})
 
 
-def connect(folder, mode, app=BOOKING, **options):
+def connect(folder, mode, app=BOOKING, errors=sys.__stderr__, **options):
     command = StdioServerParameters(command=sys.executable, args=["-m", "brui.cli", "mcp", str(app)], cwd=folder)
-    return Client(command, mode=mode, **options)
+    return Client(stdio_client(command, errors), mode=mode, **options)
 
 
 def text(result):
@@ -67,7 +68,50 @@ run = brui.Setup({"inference": {"model": "one whose key is not set"}}, [divide])
 
 async def test_results_pass_and_exceptions_do_not(tmp_path):
     (tmp_path / "app.py").write_text(APP)
-    async with connect(tmp_path, "auto", "app.py") as client:
-        good, bad = [await client.call_tool("divide", {"by": by}) for by in (4, 0)]
+    with (tmp_path / "errors").open("w") as errors:
+        async with connect(tmp_path, "auto", "app.py", errors) as client:
+            good, bad = [await client.call_tool("divide", {"by": by}) for by in (4, 0)]
+            logged = (tmp_path / "errors").read_text()
+    assert all(said in logged for said in ("loading", "dividing", "by zero"))
     assert (good.is_error, good.content[1].text) == (False, '{"share":3}')
     assert (bad.is_error, "zero" in text(bad).lower()) == (True, False)
+
+
+@pytest.fixture
+def wiped():
+    return []
+
+
+@pytest.fixture
+def wiper(wiped):
+    @brui.action(confirm=True, message="Wiped {disk}.")
+    def wipe(disk: str):
+        wiped.append(disk)
+
+    return brui.Setup({}, [wipe], model=ScriptedModel())
+
+
+async def test_a_repeated_yes_runs_what_was_asked_and_once(wiper, wiped):
+    async def never(*_):
+        raise AssertionError
+
+    async with Client(create_server(wiper), elicitation_callback=never) as client:
+        asked = await client.session.call_tool("wipe", {"disk": "a"}, allow_input_required=True)
+        assert isinstance(asked, InputRequiredResult)
+        yes = {"input_responses": {"confirm": YES}, "request_state": asked.request_state}
+        results = [await client.call_tool("wipe", {"disk": disk}, **yes) for disk in "bab"]
+    assert (wiped, [result.content[0].text for result in results]) == (["a"], ["Wiped a."] * 3)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [ErrorData(code=-32603, message="No window"), ElicitResult(action="cancel"), ElicitResult(action="accept")],
+)
+async def test_anything_but_a_yes_ends_the_run(wiper, wiped, answer):
+    async def ask(*_):
+        return answer
+
+    async with Client(create_server(wiper), mode="legacy", elicitation_callback=ask) as client:
+        result = await client.call_tool("wipe", {"disk": "a"})
+    [record] = await wiper.journal.latest(9)
+    assert (result.is_error, wiped, record.state.status) == (True, [], "declined")

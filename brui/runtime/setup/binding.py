@@ -47,7 +47,7 @@ class Binding:
             self._whole = signature.star[Parameter.VAR_POSITIONAL]
         if self._whole is None:
             try:
-                self._model = signature.as_model()
+                self._model = signature.model
             except PydanticUserError as error:
                 raise ConfigError(f"has an annotation that cannot be used: {error.message}") from None
             self._takes_others = Parameter.VAR_KEYWORD in signature.star

@@ -1,12 +1,9 @@
 """Joins tools, decisions and actions into routes, and finds where they do not fit together."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from pydantic import ValidationError
-
-from brui.config import Action, ConfigSource, Configuration, config_data
+from brui.config import Action, Configuration
 from brui.errors import ConfigError, suggest
 from brui.runtime.setup.binding import Offer
 from brui.runtime.setup.schemas import Schema
@@ -23,34 +20,6 @@ class Route:
     def offer(self, action: Action) -> Offer:
         names = self.schema.properties or self.schema.required if action.args is None else action.args
         return Offer(tuple(names), self.schema.required, self.schema.defaults)
-
-
-def load_configuration(source: ConfigSource, problems: list[str]) -> Configuration:
-    """The configuration without its wrong keys, so that one error can list the other mistakes too."""
-    data = config_data(source)
-    try:
-        return Configuration.model_validate(data)
-    except ValidationError as error:
-        mistakes = ConfigError(*Configuration.problems(error))
-        for each in error.errors():
-            data = _without(data, each["loc"])
-    try:
-        salvaged = Configuration.model_validate(data)
-    except ValidationError:
-        raise mistakes from None
-    problems += mistakes.problems
-    return salvaged
-
-
-def _without(data: Any, path: Sequence[int | str]) -> Any:
-    if not path:
-        return data
-    if isinstance(data, Mapping) and path[0] in data:
-        rest = {key: value for key, value in data.items() if key != path[0]}
-        return {**rest, path[0]: _without(data[path[0]], path[1:])} if path[1:] else rest
-    if isinstance(data, list | tuple):
-        return [_without(each, path[1:]) if number == path[0] else each for number, each in enumerate(data)]
-    return data
 
 
 class Catalog:

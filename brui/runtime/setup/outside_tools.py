@@ -1,46 +1,55 @@
-"""Makes the tools of MCP servers look like the application's own typed functions."""
+"""Makes each tool of an MCP server a tool, an action and a decision."""
 
 import asyncio
+import logging
 import re
+from collections import Counter
 from typing import TYPE_CHECKING, Any
+from zlib import crc32
 
 from brui.config import McpServer, Tool
-from brui.errors import BruiError, suggest
+from brui.errors import BruiError, ConfigError, suggest
 from brui.runtime.blocking import on_lasting_loop
-from brui.runtime.setup.signatures import Function
-from brui.runtime.setup.typed import action, declare_tool
+from brui.runtime.setup.declarations import Declarations
+from brui.runtime.setup.schemas import Schema
 
 if TYPE_CHECKING:
     from mcp import types
 
     from brui.mcp_client import McpConnection
 
+log = logging.getLogger("brui")
+
+MAX_NAME_CHARS = 64
+
 
 class OutsideTools:
-    """Connects at once, so that `Setup` can check the tools like any others. The connections share one loop."""
+    """The connections share one event loop of their own, so that `Setup` and any caller's loop can use them."""
 
-    def __init__(self, servers: dict[str, McpServer], problems: list[str]) -> None:
-        self.functions: list[Function] = []
-        self._connections: dict[str, McpConnection] = {}
+    def __init__(self, servers: dict[str, McpServer]) -> None:
+        self._connections: list[McpConnection] = []
         if enabled := {name: server for name, server in servers.items() if not server.disabled}:
             from brui import mcp_client
 
-            self._connections = {name: mcp_client.McpConnection(name, server) for name, server in enabled.items()}
-        listings = {name: on_lasting_loop(connection.tools()) for name, connection in self._connections.items()}
-        for name, listing in listings.items():
+            self._connections = [mcp_client.McpConnection(name, server) for name, server in enabled.items()]
+
+    def declare(self, declarations: Declarations, problems: list[str]) -> None:
+        """Connects to all servers at once, so that `Setup` can check their tools like any others."""
+        listings = [on_lasting_loop(connection.tools()) for connection in self._connections]
+        for connection, listing in zip(self._connections, listings, strict=True):
             try:
-                offered = {tool.name: tool for tool in listing.result()}
+                tools = _usable(connection, listing.result(), problems)
             except BruiError as error:
-                problems.append(f"mcp.{name}: {error}")
+                problems.append(f"mcp.{connection.name}: {error}")
                 continue
-            for wanted in offered if servers[name].tools is None else servers[name].tools or ():
-                if wanted in offered:
-                    self.functions.append(_function(self._connections[name], servers[name], offered[wanted]))
-                else:
-                    problems.append(f"mcp.{name}.tools: there is no tool {wanted!r}. {suggest(wanted, offered)}")
+            for name, tool in zip(_names(connection.server.prefix, tools), tools, strict=True):
+                try:
+                    _declare(declarations, name, connection, tool)
+                except ConfigError as error:
+                    problems.append(f"mcp.{connection.name}: {error} Give the server a `prefix`, or list its `tools`.")
 
     def close(self) -> None:
-        for closing in [on_lasting_loop(connection.aclose()) for connection in self._connections.values()]:
+        for closing in [on_lasting_loop(connection.aclose()) for connection in self._connections]:
             closing.result()
 
     async def aclose(self) -> None:
@@ -48,15 +57,53 @@ class OutsideTools:
             await asyncio.to_thread(self.close)
 
 
-def _function(connection: "McpConnection", server: McpServer, tool: "types.Tool") -> Function:
-    async def call(*arguments: dict[str, Any]) -> Any:
+def _usable(connection: "McpConnection", tools: "list[types.Tool]", problems: list[str]) -> "list[types.Tool]":
+    """The wanted tools. The user cannot mend a server's broken schema, so that tool is left out unless it is named."""
+    offered, wanted = {tool.name: tool for tool in tools}, connection.server.tools
+    usable = []
+    for name in offered if wanted is None else dict.fromkeys(wanted):
+        if name not in offered:
+            problems.append(f"mcp.{connection.name}.tools: there is no tool {name!r}. {suggest(name, offered)}")
+            continue
+        try:
+            Schema(_tool("any", offered[name]).function.parameters or {})
+        except ConfigError as error:
+            problem = f"the arguments of {name!r} cannot be checked: {error.problems[0]}"
+            if wanted is None:
+                log.warning("A tool of the MCP server %r is left out, because %s", connection.name, problem)
+            else:
+                problems.append(f"mcp.{connection.name}.tools: {problem}")
+        else:
+            usable.append(offered[name])
+    return usable
+
+
+def _names(prefix: str, tools: "list[types.Tool]") -> list[str]:
+    """Models allow fewer and other characters than MCP. Names that this would make alike get a checksum."""
+    given = [prefix + tool.name for tool in tools]
+    plain = [re.sub(r"[^A-Za-z0-9_-]", "_", name)[:MAX_NAME_CHARS] for name in given]
+    uses = Counter(plain)
+    return [
+        new if new == old or uses[new] == 1 else f"{new[: MAX_NAME_CHARS - 9]}_{crc32(old.encode()):08x}"
+        for old, new in zip(given, plain, strict=True)
+    ]
+
+
+def _tool(name: str, tool: "types.Tool") -> Tool:
+    return Tool.parse({"function": {"name": name, "description": tool.description, "parameters": tool.input_schema}})
+
+
+def _declare(declarations: Declarations, name: str, connection: "McpConnection", tool: "types.Tool") -> None:
+    async def call(*arguments: dict[str, Any]) -> Any:  # with a star, no argument's name can match the parameter's
         return await asyncio.wrap_future(on_lasting_loop(connection.call(tool.name, *arguments)))
 
-    # MCP allows more characters in a name than OpenAI does.
-    name = re.sub(r"[^A-Za-z0-9_-]", "_", server.prefix + tool.name)[:64]
-    read_only = bool(tool.annotations and tool.annotations.read_only_hint)
+    if declarations.functions.setdefault(name, call) is not call:
+        raise ConfigError(f"the name {name!r} is taken.")
+    server = connection.server
+    is_marked = bool(tool.annotations and tool.annotations.read_only_hint) and not server.confirm
+    read_only = declarations.written_fields(name).get("read_only", is_marked)
     confirm = not read_only if server.confirm is None else server.confirm
-    declare_tool(
-        call, Tool.parse({"function": {"name": name, "description": tool.description, "parameters": tool.input_schema}})
-    )
-    return action(name=name, label=tool.title, read_only=read_only, confirm=confirm)(call)
+    label = tool.title or (tool.annotations and tool.annotations.title)
+    declarations.describe_action(name, {"label": label, "read_only": read_only, "confirm": confirm})
+    if not declarations.is_decided(name):
+        declarations.offer(name, None if declarations.has_tool(name) else _tool(name, tool))

@@ -33,6 +33,11 @@ class Registry:
                         f"actions[{number}]: there is no function {name!r}. {suggest(name, map(str, functions))} "
                         f"Add it to the functions, as None if it is registered later."
                     )
+        if functions and not catalog.config.tools and not catalog.actions and not problems:
+            problems.append(
+                "functions: no tool leads to them. Pass them as a list to derive the tools from their types, "
+                "or write tools, actions and decisions in the configuration."
+            )
         for name, function in functions.items():
             try:
                 if function is not None:
@@ -53,9 +58,8 @@ class Registry:
 
         return remove
 
-    def find(self, name: str, tool: str, action: Action, client_tools: Mapping[str, Function]) -> Binding | None:
-        use = tool, action.name
-        if action.type == "client" and name in client_tools:
+    def find(self, use: Use, name: str, client_tools: Mapping[str, Function]) -> Binding | None:
+        if name in client_tools and use in self._uses.get(name, ()) and self._catalog.actions[use[1]].type == "client":
             return self._bind(name, client_tools[name], [use])[use]
         return self._bindings.get(name, {}).get(use)
 

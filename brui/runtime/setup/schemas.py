@@ -8,13 +8,14 @@ from itertools import islice
 from typing import Any
 from urllib.parse import urlsplit
 
-from jsonschema import Draft202012Validator, FormatChecker, SchemaError, ValidationError, validators
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
 from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
 from brui.config_file import place
 from brui.errors import ConfigError, suggest
+from brui.runtime.setup.metaschema import check_schema
 from brui.runtime.values import cut
 
 MAX_PROBLEMS = 5
@@ -38,14 +39,14 @@ class Schema:
         self.required: set[str] = set()
         try:
             dialect = validators.validator_for(schema, default=Draft202012Validator)
-            dialect.check_schema(schema)
+            check_schema(schema, dialect)
             if schema.get("type", "object") != "object":
                 raise ConfigError("a tool's parameters should have `type: object`.")
             root = Resource.from_contents(schema, default_specification=DRAFT202012)
             resolver = _CLOSED.resolver_with_root(root)
             _resolve_all(root, resolver)
             self._collect(schema, resolver, always=True)
-        except SchemaError as error:
+        except ValidationError as error:
             cause = error.context[0] if error.context else error
             where = place("", *error.absolute_path).lstrip(".")
             raise ConfigError(f"not a valid JSON Schema at {where}: {cut(cause.message, 200)}.") from None

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from inspect import Parameter
 from types import SimpleNamespace, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
@@ -63,6 +63,11 @@ class Signature:
             return get_type_hints(holder, scope, include_extras=True)[name]
         except NameError as error:
             raise ConfigError(f"the annotation of {name} fails: {error}. Define it at the top of the module.") from None
+
+    @cached_property
+    def model(self) -> type[BaseModel]:
+        """Made once, since one function may serve hundreds of tools."""
+        return self.as_model()
 
     def as_model(self, descriptions: Mapping[str, str] | None = None) -> type[BaseModel]:
         """A model whose fields, in order, have the parameters' names as aliases."""

@@ -15,11 +15,11 @@ def template_problems(template: str, arguments: Collection[str]) -> Iterator[str
     for match in _TOKEN.finditer(template):
         if match[1] is None or match[1] in arguments:
             continue
-        root = match[1].partition(".")[0]
+        root = re.split(r"[.\[:!]", match[1])[0]
         if root != "result" and root not in arguments:
             yield f"nothing can fill {match[0]}. {suggest(root, [*arguments, 'result'])}"
         elif not _PATH.fullmatch(match[1], len(root)):
-            yield f"nothing can fill {match[0]}. Write a plain look-up, such as {{{root}.key}}."
+            yield f"nothing can fill {match[0]}. Write {{{root}}} or {{{root}.key}}, without format or code."
 
 
 def fill(template: str, arguments: Mapping[str, Any], result: Any) -> str | None:

@@ -7,15 +7,15 @@ from typing import Any, TypeVar, overload
 from pydantic import BaseModel, PydanticUserError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from brui.config import Action, Configuration, Decision, Tool
+from brui.config import Tool
 from brui.errors import ConfigError
+from brui.runtime.setup.declarations import Declarations
 from brui.runtime.setup.signatures import Function, Signature, annotated_as
 
 F = TypeVar("F", bound=Function)
 Functions = Mapping[str, Function | None] | Iterable[Function]
 
 _FIELDS = "__brui_action__"
-_TOOL = "__brui_tool__"
 
 
 @overload
@@ -29,64 +29,41 @@ def action(function: Function | None = None, /, **fields: Any) -> Any:
         setattr(function, _FIELDS, fields)
         return function
 
+    if not (function is None or callable(function)):
+        raise ConfigError('@brui.action takes its fields by name, as in @brui.action(message="Done.").')
     return mark if function is None else mark(function)
 
 
-def declare_tool(function: Function, tool: Tool) -> None:
-    """For a function whose tool is known already, and need not be derived."""
-    setattr(function, _TOOL, tool)
-
-
-def with_functions(
-    config: Configuration, functions: Functions, outside: list[Function], problems: list[str]
-) -> tuple[Configuration, dict[str, Function | None]]:
-    """The configuration with what the functions add to it, and the functions by name."""
-    named: dict[str, Function | None] = {}
-    function: Function | None
+def declare_functions(declarations: Declarations, functions: Functions, problems: list[str]) -> None:
+    """Functions in a dict serve the written actions. Those in a list are also offered to the model."""
+    named = declarations.functions
+    listed: dict[str, Function] = {}
     if isinstance(functions, Mapping):
         named.update(functions)
     elif isinstance(functions, Iterable) and not isinstance(functions, str):
-        for function in functions:
-            _add(named, function, problems)
+        listed = _by_name(functions, problems)
+        named.update(listed)
     else:
         problems.append("functions: should be a dict of names to functions, or a list of functions.")
-    listed = {} if isinstance(functions, Mapping) else dict(named)
-    for function in outside:
-        if named.setdefault(name := _name(function), function) is function:
-            listed[name] = function
-        else:
-            problems.append(f"mcp: the name {name!r} is taken. Give the server a `prefix`, or list its `tools`.")
-
-    actions = list(config.actions)
-    position = {each.name: number for number, each in enumerate(actions)}
     for name, function in list(named.items()):
-        if hasattr(function, _FIELDS) and (name in position or name in listed):
-            configured = actions[position[name]].model_dump(exclude_unset=True) if name in position else {}
-            if not (merged := _marked_action(name, function, configured, named, problems)):
-                continue
-            if name in position:
-                actions[position[name]] = merged
-            else:
-                position[name] = len(actions)
-                actions.append(merged)
+        if hasattr(function, _FIELDS) and (name in listed or name in declarations.actions):
+            try:
+                declarations.describe_action(name, _marked_fields(name, function, named))
+            except ConfigError as error:
+                problems += (f"@brui.action on {name}: {problem}" for problem in error.problems)
+    _offer(declarations, listed, problems)
 
-    decided = {name for decision in config.decisions for name in decision.actions}
+
+def _offer(declarations: Declarations, listed: dict[str, Function], problems: list[str]) -> None:
+    actions = declarations.actions
     # The model is not offered a function that is listed only to be an undo or a preview.
-    helpers = {name for each in actions for name in (each.undo, each.preview)} - position.keys()
-    tools, decisions = list(config.tools), list(config.decisions)
-    declared = {tool.function.name for tool in tools}
+    helpers = {name for each in actions.values() for name in (each.undo, each.preview)} - actions.keys()
     for name, function in listed.items():
-        if function is None or name in decided or name in helpers:
-            continue
-        try:
-            tools += [] if name in declared else [getattr(function, _TOOL, None) or _tool(name, function)]
-        except ConfigError as error:
-            problems += (f"functions[{name!r}]: {problem}" for problem in error.problems)
-            continue
-        actions += [] if name in position else [Action(name=name)]
-        decisions.append(Decision(tool=name, actions=(name,)))
-    update = {"tools": tuple(tools), "actions": tuple(actions), "decisions": tuple(decisions)}
-    return config.model_copy(update=update), named
+        if name not in helpers and not declarations.is_decided(name):
+            try:
+                declarations.offer(name, None if declarations.has_tool(name) else _tool(name, function))
+            except ConfigError as error:
+                problems += (f"functions[{name!r}]: {problem}" for problem in error.problems)
 
 
 def _name(function: object) -> str:
@@ -94,24 +71,21 @@ def _name(function: object) -> str:
     return name
 
 
-def _add(named: dict[str, Function | None], function: Function, problems: list[str]) -> None:
-    name = _name(function)
-    if not name or name == "<lambda>":
-        problems.append(f"functions: this {type(function).__name__} has no name. Define it with def, or pass a dict.")
-    elif named.setdefault(name, function) != function:
-        problems.append(f"functions: two functions are named {name!r}. Rename one with @brui.action(name=...).")
+def _by_name(functions: Iterable[Function], problems: list[str]) -> dict[str, Function]:
+    named: dict[str, Function] = {}
+    for function in functions:
+        name = _name(function)
+        if not name or name == "<lambda>":
+            kind = type(function).__name__
+            problems.append(f"functions: this {kind} has no name. Define it with def, or pass a dict.")
+        elif named.setdefault(name, function) != function:
+            problems.append(f"functions: two functions are named {name!r}. Rename one with @brui.action(name=...).")
+    return named
 
 
-def _marked_action(
-    name: str,
-    function: Any,
-    configured: dict[str, Any],
-    named: dict[str, Function | None],
-    problems: list[str],
-) -> Action | None:
-    fields = {**getattr(function, _FIELDS), "name": name}
-    if configured.get("skip_confirmation"):
-        fields.pop("confirm", None)
+def _marked_fields(name: str, function: Any, named: dict[str, Function | None]) -> dict[str, Any]:
+    """What `@action` set. An undo or a preview that is a function is added to `named`, and replaced by its name."""
+    fields = dict(getattr(function, _FIELDS))
     for role in ("undo", "preview"):
         if callable(helper := fields.get(role)):
             owner = getattr(function, "__self__", None)
@@ -121,11 +95,7 @@ def _marked_action(
             is_free = own_name.isidentifier() and named.get(own_name, helper) == helper
             fields[role] = own_name if is_free else f"{name}.{role}"
             named[fields[role]] = helper
-    try:
-        return Action.parse({**Action.parse(fields).model_dump(exclude_unset=True), **configured})
-    except ConfigError as error:
-        problems += (f"@brui.action on {name}: {problem}" for problem in error.problems)
-        return None
+    return fields
 
 
 class _LeanSchema(GenerateJsonSchema):

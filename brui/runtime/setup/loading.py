@@ -1,0 +1,80 @@
+"""Reads a configuration from what `Setup` was given."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from brui.config import ConfigSource, Configuration
+from brui.config_file import expand_variables, read_document
+from brui.errors import ConfigError
+
+_OUTSIDE_SECTIONS = ("inference", "transcribe", "speech", "store", "mcp")
+_EXPANDED_KEYS = ("store", "api_key", "apiKey", "headers", "env", "base_url", "baseUrl", "endpoint", "url", "model")
+
+
+def load_configuration(source: ConfigSource, problems: list[str]) -> Configuration:
+    """The configuration without its wrong keys, so that one error can list the other mistakes too."""
+    data = _data_of(source, problems)
+    try:
+        return Configuration.model_validate(data)
+    except ValidationError as error:
+        problems += Configuration.problems(error)
+        paths = [each["loc"] for each in error.errors()]
+    if any(path[:1] == ("mcp",) for path in paths):  # no server is started with only a part of its settings
+        raise ConfigError(*problems)
+    for path in paths:
+        # Without one of its keys, `inference` would mean another model, with mistakes of its own.
+        data = _without(data, path[:1] if path[:1] == ("inference",) else path)
+    try:
+        return Configuration.model_validate(data)
+    except ValidationError:
+        raise ConfigError(*problems) from None
+
+
+def _data_of(source: ConfigSource, problems: list[str]) -> Configuration | Mapping[str, Any]:
+    if isinstance(source, Configuration | Mapping):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise ConfigError(
+            "The configuration should be a dict, a Configuration or the path of a file. "
+            "Functions come second, as in Setup({}, [function])."
+        )
+    document = read_document(source)
+    if Path(source).suffix.lower() != ".json":
+        problems += _blank_confirms(document.get("actions"))
+    return document | {
+        key: _expanded(document[key], key, expands=key in _EXPANDED_KEYS)
+        for key in _OUTSIDE_SECTIONS
+        if key in document
+    }
+
+
+def _blank_confirms(actions: Any) -> Iterator[str]:
+    """Any other key without a value counts as absent. This one would then let its action run unasked."""
+    for number, action in enumerate(actions if isinstance(actions, list) else ()):
+        if isinstance(action, dict) and action.get("confirm", False) is None:
+            yield f"actions[{number}].confirm: it has no value. Write true or false, or remove it."
+
+
+def _expanded(value: Any, where: str, *, expands: bool) -> Any:
+    """With `${VAR}` replaced in and below the keys that allow it. A disabled server needs none of its variables."""
+    if isinstance(value, dict) and value.get("disabled") is not True:
+        return {
+            key: _expanded(inner, f"{where}.{key}", expands=expands or key in _EXPANDED_KEYS)
+            for key, inner in value.items()
+        }
+    return expand_variables(value, where) if expands and isinstance(value, str) else value
+
+
+def _without(data: Any, path: Sequence[int | str]) -> Any:
+    if not path:
+        return data
+    if isinstance(data, Mapping) and path[0] in data:
+        rest = {key: value for key, value in data.items() if key != path[0]}
+        return {**rest, path[0]: _without(data[path[0]], path[1:])} if path[1:] else rest
+    if isinstance(data, list | tuple):
+        return [_without(each, path[1:]) if number == path[0] else each for number, each in enumerate(data)]
+    return data
