@@ -19,7 +19,7 @@ def talk(
     ] = False,
 ) -> None:
     """Talk to `brui serve APP`. You can also type; an empty line interrupts."""
-    from brui.cli.call import call
+    from brui.cli.talk_loop import call
 
     devices = [int(name) if name and name.isdecimal() else name for name in (microphone, speaker)]
     with suppress(KeyboardInterrupt):

@@ -19,7 +19,6 @@ from brui_server.errors import HttpError
 from brui_server.gateway import Gateway
 from brui_server.guard import Guard
 from brui_server.monitor import Monitor
-from brui_server.proxy.relay import Relay
 from brui_server.proxy.routes import Chat
 from brui_server.sidebar import sidebar_routes
 from brui_server.ws.route import Sockets
@@ -45,13 +44,12 @@ def create_app(
     settings = load_config(config)
     key = key_from_environment() if api_key is None else api_key.strip()
     access = Access(settings.origins, key, authenticate, deps, public)
-    guard, monitor, relay = Guard(access, settings.limits), Monitor(), Relay(settings.limits)
-    chat = Chat(settings, relay)
+    guard, monitor, chat = Guard(access, settings.limits), Monitor(), Chat(settings)
     audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
     sockets = Sockets(run, reasoner, guard, settings.conversations, (audio.transcribe_options, audio.speech_options))
 
     cleanup = AsyncExitStack()
-    for part in (relay, chat, audio, sockets):
+    for part in (chat, audio, sockets):
         cleanup.push_async_callback(part.aclose)
 
     @asynccontextmanager

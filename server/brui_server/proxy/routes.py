@@ -18,9 +18,9 @@ _QUOTED_CHARS = 100
 
 
 class Chat:
-    def __init__(self, config: ServerConfig, relay: Relay) -> None:
+    def __init__(self, config: ServerConfig) -> None:
         self._targets = config.inference
-        self._relay = relay
+        self._relay = Relay(config.limits)
         self._created = int(time.time())
         # Targets that name the same model share one copy of it, and one queue.
         self._embedded = {
@@ -51,6 +51,7 @@ class Chat:
     async def aclose(self) -> None:
         for model in self._embedded.values():
             await model.aclose()
+        await self._relay.aclose()
 
     def _describe(self, name: str) -> dict[str, Any]:
         return {"id": name, "object": "model", "created": self._created, "owned_by": "brui"}

@@ -1,6 +1,7 @@
 """One client's socket: its options, and an outbox, so that a slow reader holds up nobody."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Any
 from uuid import uuid4
@@ -11,6 +12,7 @@ from brui.errors import BruiError
 from brui.runtime import Metadata
 from brui.syrinx import wire
 from brui.syrinx.turns import Kind
+from brui_server.config import ConversationSettings
 from brui_server.ws.client_actions import ClientActions
 from brui_server.ws.grants import Grant
 
@@ -27,10 +29,13 @@ class Closing(BruiError):
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, max_unread_bytes: int) -> None:
+    def __init__(self, socket: WebSocket, settings: ConversationSettings) -> None:
         self.id = uuid4().hex
         self.socket = socket
         self.is_extended = socket.query_params.get("brui") == "1"
+        self.settings = settings
+        self.window_ms = settings.extended_resume_window_ms if self.is_extended else settings.resume_window_ms
+        """How long its conversation waits for it to return."""
         self.subject: str | None = None
         self.deps: Any = None
         self.grant: Grant | None = None
@@ -39,8 +44,14 @@ class Connection:
         self._options = wire.Options()
         self._refusal = ""
         self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
-        self._room = max_unread_bytes
+        self._room = settings.max_unread_bytes
         self._writer = asyncio.create_task(self._write())
+
+    @property
+    def time_left_s(self) -> float:
+        """Of a socket that opens now. Reconnecting does not keep an expired token alive for ever."""
+        expired_s = max(0, time.time() - self.grant.expires_at) if self.grant else 0
+        return self.settings.max_socket_age_ms / 1000 - expired_s
 
     def set_options(self, options: wire.Options) -> None:
         given = {name: getattr(options, name) for name in options.model_fields_set}

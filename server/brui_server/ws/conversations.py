@@ -54,15 +54,19 @@ class Conversation:
         self._window_s = 0.0
         self._writing = asyncio.Lock()
 
-    async def claim(self, client: Connection, window_s: float) -> None:
+    @property
+    def _is_held_here(self) -> bool:
+        return self.client is not None and self.client.id == self._owner
+
+    async def claim(self, client: Connection) -> None:
         """Takes the conversation from whichever socket has it, here or on another replica."""
         if self.client:
             self.client.close(_taken_over())
-        self.client, self._window_s = client, window_s
+        self.client, self._window_s = client, client.window_ms / 1000
         await self._save(claimant=client)
 
     async def leave(self, window_s: float) -> None:
-        owned = self.client and self.client.id == self._owner
+        owned = self._is_held_here
         self.client, self._window_s = None, window_s
         self.bridge.connect(None)
         if owned:
@@ -109,7 +113,7 @@ class Conversation:
             return True
         entry = _ENTRY.dump_json(Entry(self._owner, self.grant, list(changed.values())), fallback=str)
         # The store renews a hold when a fifth of it has passed, so a killed replica still leaves a whole window.
-        renew_s = self._window_s * 1.25 if self.client and self.client.id == self._owner else 0
+        renew_s = self._window_s * 1.25 if self._is_held_here else 0
         hold = Hold(renew_s or self._window_s if self._owner == self._claimed else _UNRENEWED_HOLD_S, renew_s)
         saved, position = False, self._length
         try:
@@ -148,14 +152,15 @@ class Conversations:
         conversation.catch_up(stored)
         return conversation
 
-    async def join(self, conversation: Conversation, client: Connection, window_s: float) -> None:
+    async def join(self, conversation: Conversation, client: Connection) -> None:
         self._forget(conversation.key)
         self._here[conversation.key] = conversation
-        await conversation.claim(client, window_s)
+        await conversation.claim(client)
 
-    async def leave(self, conversation: Conversation, client: Connection, window_s: float) -> None:
+    async def leave(self, conversation: Conversation, client: Connection) -> None:
         if conversation.client is not client:
             return
+        window_s = client.window_ms / 1000
         self._forget(key := conversation.key)
         self._here.setdefault(key, conversation)
         self._waiting[key] = asyncio.get_running_loop().call_later(window_s, self._forget, key)

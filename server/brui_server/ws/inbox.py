@@ -19,11 +19,11 @@ _MICROPHONE_OFF_S = 1
 
 
 class Inbox:
-    def __init__(self, client: Connection, bridge: Bridge, engines: Engines, max_bytes: int) -> None:
+    def __init__(self, client: Connection, bridge: Bridge, engines: Engines) -> None:
         self._client = client
         self._bridge = bridge
         self._engines = engines
-        self._max_bytes = max_bytes
+        self._max_bytes = client.settings.max_message_bytes
         self._hearing: Hearing | None = None
         self._deaf_until = 0.0
         self._sequence = -1

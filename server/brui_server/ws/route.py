@@ -28,7 +28,6 @@ from brui_server.ws.inbox import Inbox
 STOPPING = "brui.stopping"
 """In the scope, under `brui serve`: a future that is done once the server wants to stop."""
 _LAST_REPLY_S = 10
-_TOO_OLD = "session_timeout"
 
 
 class Sockets:
@@ -46,19 +45,16 @@ class Sockets:
         self._guard = guard
         self._settings = settings
         self._grants = Grants(guard.access, settings.grant_lifetime_ms)
-        self._engines = Engines(
-            app.transcribe or speech[0], app.speech or speech[1], app.tools, getattr(reasoner, "phrases", None)
-        )
-        idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
+        phrases = getattr(reasoner, "phrases", None)
+        self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools, phrases)
         self._conversations = None
         if reasoner:
-            options: dict[str, Any] = {
-                "say": self._engines.say,
-                "idle_s": idle_ms / 1000,
-                "delayed_cue_ms": settings.delayed_cue_ms,
-            }
+            idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
+            make_bridge = partial(
+                Bridge, reasoner, say=self._engines.say, idle_s=idle_ms / 1000, delayed_cue_ms=settings.delayed_cue_ms
+            )
             store = run.journal.store if run and app.store else None
-            self._conversations = Conversations(store, partial(Bridge, reasoner, **options), settings.max_sockets)
+            self._conversations = Conversations(store, make_bridge, settings.max_sockets)
         self._open = 0
 
     def routes(self) -> list[BaseRoute]:
@@ -72,13 +68,13 @@ class Sockets:
             raise HttpError(404, "no_app", "This server has no application to talk to. Start it as `brui serve APP`.")
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
-        client, conversation = Connection(socket, self._settings.max_unread_bytes), None
+        client, conversation = Connection(socket, self._settings), None
         self._open += 1
         try:
             async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
                 found = await self._admit(client, conversations)
                 conversation = found or conversations.new(client.subject)
-                await conversations.join(conversation, client, self._window_ms(client) / 1000)
+                await conversations.join(conversation, client)
             await self._converse(client, conversation, resumed=found is not None)
         except Closing as why:
             client.close(why)
@@ -92,8 +88,7 @@ class Sockets:
             if cause := client.closed.result():
                 record_of(socket.scope).error = f"closed_{cause.code}"
             if conversation:
-                is_over = cause and cause.message["category"] == _TOO_OLD and not client.is_extended
-                await conversations.leave(conversation, client, 0 if is_over else self._window_ms(client) / 1000)
+                await conversations.leave(conversation, client)
             await client.drain()
         if conversation:  # a server that is stopping waits for this route, and so for the running actions
             await conversation.bridge.done_acting()
@@ -115,7 +110,7 @@ class Sockets:
         found = await conversations.find(client.subject, query.get("sessionId") or query.get("session_id") or "")
         if (grant := client.grant) and grant.expires_at <= time.time():
             is_its_own = found and found.grant == grant.id
-            if not is_its_own or self._time_left_s(client) <= 0:
+            if not is_its_own or client.time_left_s <= 0:
                 raise _unauthorised("The token has expired. Get a new grant.")
         if self._open > self._settings.max_sockets:
             raise Closing(
@@ -127,13 +122,13 @@ class Sockets:
     async def _converse(self, client: Connection, conversation: Conversation, *, resumed: bool) -> None:
         if conversation.client is not client:  # a later socket has come meanwhile
             return
-        ready = {"sessionId": conversation.key.id, "resumed": resumed, "resumeWindowMs": self._window_ms(client)}
+        ready = {"sessionId": conversation.key.id, "resumed": resumed, "resumeWindowMs": client.window_ms}
         client.send(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
         conversation.bridge.connect(client)
-        inbox = Inbox(client, conversation.bridge, self._engines, self._settings.max_message_bytes)
+        inbox = Inbox(client, conversation.bridge, self._engines)
         reader = asyncio.create_task(inbox.read())
         try:
-            if why := await self._cause_to_close(client, reader):
+            if why := await _cause_to_close(client, reader):
                 last_reply = asyncio.create_task(conversation.bridge.settled())
                 await _first_of(last_reply, reader, client.closed, timeout_s=_LAST_REPLY_S)
                 last_reply.cancel()
@@ -143,20 +138,15 @@ class Sockets:
         finally:
             reader.cancel()
 
-    async def _cause_to_close(self, client: Connection, reader: asyncio.Task[None]) -> Closing | None:
-        """Waits for one. None if the socket ends first."""
-        stopping = client.socket.scope.get(STOPPING) or asyncio.Future()
-        if not await _first_of(reader, client.closed, stopping, timeout_s=self._time_left_s(client)):
-            return Closing(1000, "The connection has reached its greatest age.", category=_TOO_OLD)
+
+async def _cause_to_close(client: Connection, reader: asyncio.Task[None]) -> Closing | None:
+    """Waits for one. None if the socket ends first."""
+    stopping = client.socket.scope.get(STOPPING) or asyncio.Future()
+    if await _first_of(reader, client.closed, stopping, timeout_s=client.time_left_s):
         return Closing(1001, "The server is stopping.", "session", "network_timeout") if stopping.done() else None
-
-    def _window_ms(self, client: Connection) -> int:
-        return self._settings.extended_resume_window_ms if client.is_extended else self._settings.resume_window_ms
-
-    def _time_left_s(self, client: Connection) -> float:
-        """Reconnecting does not keep an expired token alive for ever."""
-        expired_s = max(0, time.time() - client.grant.expires_at) if client.grant else 0
-        return self._settings.max_socket_age_ms / 1000 - expired_s
+    if not client.is_extended:  # by Syrinx's rules, this ends the conversation too
+        client.window_ms = 0
+    return Closing(1000, "The connection has reached its greatest age.", category="session_timeout")
 
 
 async def _first_of(*ends: asyncio.Future[Any], timeout_s: float) -> bool:
