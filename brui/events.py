@@ -51,6 +51,8 @@ class ActionState:
     preview: str | None = None
     undoable: bool = False
     """It is done, and `run.undo` would try to reverse it."""
+    optional: dict[str, Any] = field(default_factory=dict)
+    """In a question: the arguments that may be left out, each with its default, or else "" (a text) or None."""
 
 
 @dataclass(frozen=True, slots=True)

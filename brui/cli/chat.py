@@ -1,15 +1,11 @@
 """A conversation at the terminal: the steps as they happen, a question where one is needed, then the reply."""
 
-import asyncio
 import sys
-import threading
-from collections.abc import AsyncGenerator
-from concurrent.futures import Future
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import replace
 
-from brui.cli.terminal import printable, show_answer, show_error, show_step, steps
-from brui.errors import UsageError
+from brui.cli.terminal import StreamedAnswer, printable, read_line, show_error, show_step, steps
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Metadata, Runtime
 from brui.runtime.report import describe
@@ -18,17 +14,25 @@ _STYLES = {"done": "green", "failed": "red", "unknown": "red"}
 
 
 class Chat:
-    def __init__(self, run: Runtime, metadata: Metadata | None = None, *, quiet: bool = False) -> None:
-        """A quiet chat writes nothing to standard output."""
+    def __init__(
+        self,
+        run: Runtime,
+        metadata: Metadata | None = None,
+        *,
+        quiet: bool = False,
+        ask: Callable[[str], Awaitable[bool]] | None = None,
+    ) -> None:
+        """A quiet chat writes nothing to standard output. `ask` puts a question elsewhere than at the terminal."""
         self._run = run
         self._metadata = metadata or Metadata()
         self._quiet = quiet
-        self._line_is_open = False
+        self._confirm = ask or self._ask
+        self._answer = StreamedAnswer()
 
     async def turn(self, text: str) -> ExecutionResult:
         result = await self._show(self._run.stream(text, self._metadata))
         while result.status == "suspended":
-            approve = await self._ask(result.content)
+            approve = await self._confirm(result.content)
             result = await self._show(
                 self._run.stream_resume(result.run_id, approve, self._metadata, question_id=result.question_id)
             )
@@ -51,40 +55,16 @@ class Chat:
             async for event in stream:
                 match event:
                     case Text(text) if not self._quiet:
-                        show_answer(text if self._line_is_open else text.lstrip(), end="")
-                        self._line_is_open = True
+                        self._answer.add(text)
                     case Thinking(text):
                         steps.print(printable(text), style="dim italic", end="")
                     case ActionEvent("action_start", state):
-                        self._end_line()
+                        self._answer.end_line()
                         show_step(f"> {describe(state.label, state.arguments)}")
                     case ActionEvent(kind, state) if kind != "action_pending":
-                        self._end_line()
+                        self._answer.end_line()
                         status = "not undone" if kind == "action_undo_error" else state.status
                         show_step(f"  {state.label}: {status}", _STYLES.get(status, "yellow"))
                     case RunFinished(result):
-                        self._end_line()
+                        self._answer.end_line()
         return result
-
-    def _end_line(self) -> None:
-        if self._line_is_open:
-            show_answer("")
-            self._line_is_open = False
-
-
-async def read_line(prompt: str) -> str | None:
-    """None at the end of the input."""
-    if sys.stdin.isatty():
-        steps.print(prompt, end="", style="bold")
-    line: Future[str] = Future()
-    line.set_running_or_notify_cancel()
-
-    def read() -> None:
-        try:
-            line.set_result(sys.stdin.readline())
-        except (OSError, ValueError) as error:
-            line.set_exception(UsageError(f"Cannot read the input: {error}"))
-
-    # A daemon, unlike the loop's own threads, does not keep the process alive after Ctrl-C.
-    threading.Thread(target=read, daemon=True).start()
-    return await asyncio.wrap_future(line) or None

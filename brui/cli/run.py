@@ -10,8 +10,8 @@ import typer
 from pydantic_core import to_json
 
 from brui.cli.app_loader import AppArgument, load_app
-from brui.cli.chat import Chat, read_line
-from brui.cli.terminal import show_step
+from brui.cli.chat import Chat
+from brui.cli.terminal import read_line, show_step
 from brui.events import ExecutionResult
 from brui.runtime import Metadata, Runtime
 from brui.runtime.values import json_form

@@ -1,11 +1,16 @@
-"""Writes to the terminal. Text from users, models and actions stays text."""
+"""Reads and writes the terminal. Text from users, models and actions stays text."""
 
+import asyncio
 import logging
 import re
 import sys
+import threading
 import traceback
+from concurrent.futures import Future
 
 from rich.console import Console
+
+from brui.errors import UsageError
 
 # Control characters but tab and newline, and the marks that reverse the direction of what follows.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -28,6 +33,40 @@ def show_step(text: str, style: str = "dim") -> None:
 
 def show_error(text: str) -> None:
     show_step(f"error: {text}", "red")
+
+
+class StreamedAnswer:
+    """An answer that is shown piece by piece, and whose line has to end before anything else is shown."""
+
+    def __init__(self) -> None:
+        self._is_open = False
+
+    def add(self, piece: str) -> None:
+        show_answer(piece if self._is_open else piece.lstrip(), end="")
+        self._is_open = True
+
+    def end_line(self) -> None:
+        if self._is_open:
+            show_answer("")
+            self._is_open = False
+
+
+async def read_line(prompt: str) -> str | None:
+    """None at the end of the input."""
+    if sys.stdin.isatty():
+        steps.print(prompt, end="", style="bold")
+    line: Future[str] = Future()
+    line.set_running_or_notify_cancel()
+
+    def read() -> None:
+        try:
+            line.set_result(sys.stdin.readline())
+        except (OSError, ValueError) as error:
+            line.set_exception(UsageError(f"Cannot read the input: {error}"))
+
+    # A daemon, unlike the loop's own threads, does not keep the process alive after Ctrl-C.
+    threading.Thread(target=read, daemon=True).start()
+    return await asyncio.wrap_future(line) or None
 
 
 class _LogLines(logging.Handler):

@@ -5,6 +5,7 @@ from brui.runtime.activity import Activity
 from brui.runtime.approval import apply_approval, read_approval
 from brui.runtime.endings import Ending
 from brui.runtime.invocation import Invocation
+from brui.runtime.planner import arguments_of
 from brui.runtime.record import Call, Record, Step, StepChange
 
 MAX_QUESTIONS = 5
@@ -20,11 +21,13 @@ class Confirmation:
         self._round = record.rounds[-1]
 
     async def ask(self) -> Ending | None:
-        steps = self._round.steps
-        for step in steps:
-            action = self._activity.app.catalog.actions[step.action]
-            step.asks = bool(action.confirm) or (self._activity.listener.confirms and not action.never_asks)
-        if not any(step.asks for step in steps):
+        catalog = self._activity.app.catalog
+        for call in self._round.calls:
+            for step in call.steps:
+                action = catalog.actions[step.action]
+                if action.confirm or (self._activity.listener.confirms and not action.never_asks):
+                    step.asks, step.optional = True, arguments_of(action, catalog.routes[call.tool].schema.optional)
+        if not any(step.asks for step in self._round.steps):
             return None
         return await self._preview() or await self._question() or await self.check_answer()
 

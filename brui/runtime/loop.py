@@ -138,10 +138,8 @@ class Loop:
         round = self._record.rounds[-1]
         if misfit:
             return Ending("failed", f"The plan no longer fits the configuration. {misfit}", self._phrases.plan_changed)
-        if (
-            ending := await self._check_functions(round)
-            or await Confirmation(self._activity, self._record).check_answer()
-        ):
+        confirmation = Confirmation(self._activity, self._record)
+        if ending := await self._check_functions(round) or await confirmation.check_answer():
             return ending
         await self._activity.listener.emit(Planned([step.state() for step in round.steps if step.status == "pending"]))
         return await self._execute(round)

@@ -51,6 +51,8 @@ class Step:
     undo: UndoStatus = "none"
     returned: Annotated[tuple[Any, ...], Field(exclude=True)] = ()
     """Holds the very object that the function returned, in the process that called it."""
+    optional: dict[str, Any] = field(default_factory=dict)
+    """The arguments that an edit may add, while it is part of a question."""
 
     @property
     def stands(self) -> bool:
@@ -86,6 +88,7 @@ class Step:
             self.label,
             self.preview,
             undoable=self.is_undoable,
+            optional=json_copy(self.optional) if self.optional else {},
         )
 
 

@@ -236,3 +236,16 @@ async def test_a_yes_covers_the_defaults_that_were_shown(shop, shared_store):
     asked = await bank(10)("Pay Bob")
     assert "(to: Bob, amount: 10)" in asked.content
     assert ((await bank(9000).resume(asked.run_id, True)).status, shop.effects) == ("failed", [])
+
+
+async def test_a_question_names_the_arguments_that_an_edit_may_add():
+    @brui.action(confirm=True, message="Sent.")
+    def send(to: str, note: str | None = None, copies: int = 1, weight: float | None = None):
+        return note
+
+    run = brui.Setup({}, [send], model=ScriptedModel(call("send", to="Ada")))
+    asked = await run("Send it")
+    [action] = (await run.get(asked.run_id)).actions
+    assert action.optional == {"note": "", "copies": 1, "weight": None}
+    action.arguments["note"] = "Fragile"
+    assert (await run.resume(asked.run_id, [action])).actions[0].result == "Fragile"

@@ -69,6 +69,9 @@ class Schema:
             for name, each in self.properties.items()
             if isinstance(each, dict) and "default" in each
         }
+        self.optional = {
+            name: _start_value(each) for name, each in self.properties.items() if name not in self.required
+        }
         self._validator = _exact(dialect)(schema, registry=_CLOSED, format_checker=_FORMATS)
 
     def _collect(self, schema: Any, resolver: Any, *, always: bool) -> None:
@@ -91,6 +94,16 @@ class Schema:
         except RecursionError:
             return ["arguments: they nest too deeply to be checked"]
         return [f"{place('arguments', *error.absolute_path)}: {cut(error.message, 300)}" for error in errors]
+
+
+def _start_value(schema: Any) -> Any:
+    """What a form shows for an argument that was left out."""
+    if not isinstance(schema, dict):
+        return None
+    if schema.get("default") is not None:
+        return schema["default"]
+    kinds = [each.get("type", ()) for each in (schema, *schema.get("anyOf", ())) if isinstance(each, dict)]
+    return "" if any("string" in kind for kind in kinds) else None
 
 
 def _resolve_all(resource: Resource[Any], resolver: Any) -> None:

@@ -3,8 +3,7 @@
 import asyncio
 from time import monotonic
 
-from brui.cli.chat import read_line
-from brui.cli.terminal import show_answer, show_error, show_step
+from brui.cli.terminal import StreamedAnswer, read_line, show_error, show_step
 from brui.runtime.report import describe
 from brui.speech.audio import from_pcm, to_pcm
 from brui.speech.devices import Device, Microphone, Speaker
@@ -36,7 +35,7 @@ class _Call:
         self._speaker = speaker
         self._headphones = headphones
         self._heard_until = 0.0
-        self._line_is_open = False
+        self._answer = StreamedAnswer()
 
     async def send_speech(self, microphone: Microphone) -> None:
         async for samples in microphone:
@@ -58,10 +57,9 @@ class _Call:
                 case {"type": "audio_clear" | "ready"}:
                     self._speaker.clear()
                 case {"type": "agent_chunk", "text": text}:
-                    show_answer(text if self._line_is_open else text.lstrip(), end="")
-                    self._line_is_open = True
+                    self._answer.add(text)
                 case {"type": "agent_end"}:
-                    self._end_line()
+                    self._answer.end_line()
                 case {"type": "stt_output", "transcript": text}:
                     self._note(f"you: {text}", "bold")
                 case {"type": "agent_interrupted"}:
@@ -71,7 +69,7 @@ class _Call:
                 case {"type": "metrics"} if shown := waterfall(message):
                     self._show_waterfall(shown["segments"], shown["totalMs"])
                 case {"type": "error"}:
-                    self._end_line()
+                    self._answer.end_line()
                     show_error(str(message.get("message")))
 
     def _show_waterfall(self, segments: list[Json], total_ms: float) -> None:
@@ -84,10 +82,5 @@ class _Call:
         self._note(f"  {'Total':<12}{total_ms:>6.0f} ms")
 
     def _note(self, text: str, style: str = "dim") -> None:
-        self._end_line()
+        self._answer.end_line()
         show_step(text, style)
-
-    def _end_line(self) -> None:
-        if self._line_is_open:
-            show_answer("")
-            self._line_is_open = False
