@@ -32,14 +32,15 @@ class Step:
     preview: str | None = None
     reason: str | None = None
     undoable: bool = False
+    optional: dict[str, Any] | None = None
 
     @classmethod
     def of(cls, state: ActionState, status: str | None = None) -> Self:
-        shown = (state.preview, state.reason, state.undoable)
+        shown = (state.preview, state.reason, state.undoable, state.optional or None)
         return cls(state.id, state.action, state.label, state.arguments, status or state.status, *shown)
 
     def view(self) -> Json:
-        names = ("id", "action", "label", "arguments", "status", "preview", "reason")
+        names = ("id", "action", "label", "arguments", "status", "preview", "reason", "optional")
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 

@@ -69,6 +69,8 @@ def _check_origin(origin: str) -> str:
 
 
 Text = Annotated[str, BeforeValidator(_as_text)]
+# A value that was copied from a web page may hold no-break spaces.
+HeaderValue = Annotated[Text, AfterValidator(lambda value: value.replace("\xa0", " "))]
 Positive = Annotated[int, Field(gt=0, le=2**53), BeforeValidator(_as_number)]
 
 
@@ -77,7 +79,7 @@ class Target(Settings):
 
     endpoint: Annotated[str, AfterValidator(_check_endpoint)] | None = Field(None, repr=False)
     model: Text = ""
-    headers: Annotated[dict[Text, Text], BeforeValidator(_check_header_names)] = Field({}, repr=False)
+    headers: Annotated[dict[Text, HeaderValue], BeforeValidator(_check_header_names)] = Field({}, repr=False)
     local: Annotated[str, Field(min_length=1)] | None = None
     provider: str = "local"
     """The registered provider that loads `local`."""

@@ -16,21 +16,24 @@ async def test_the_repositorys_config_loads_without_any_upstream_key(servers, mo
 
 async def test_an_original_file_with_anchors_notes_and_bare_numbers_starts(servers, tmp_path, caplog):
     upstream = await servers.upstream()
-    (file := tmp_path / "config.yaml").write_text(f"""
+    (file := tmp_path / "config.yaml").write_text(
+        f"""
         version: 2
-        x-headers: &headers {{X-Tenant: 0123, X-Version: 2024-06-01, X-Flag: True, X-Empty: }}
+        x-headers: &headers {{X-Tenant: 0123, X-Version: 2024-06-01, X-Flag: True, X-Copied: a\xa0b, X-Empty: }}
         defaults: &defaults {{endpoint: '{upstream.url}', headers: *headers}}
         inference:
           main: {{<<: *defaults, model: 3.10, provider: openai, label: hunter2}}
         limits: {{maxBodyBytes: 1_000, idleTimeoutMs: 1e5}}
         transcribe: {{earlyRecognition: false, silenceThreshold: .1}}
-    """)
+    """,
+        encoding="utf-8",
+    )
     client = await servers.serve(create_app(config=file, api_key=KEY), AUTH)
     ignored = [record.args[0] for record in caplog.records if record.levelname == "WARNING"]
     assert ignored == ["version", "defaults", "inference.main.provider", "inference.main.label"]
     assert (await client.post(CHAT, json=ask())).status_code == 200
-    sent = [upstream.requests[0].headers[f"X-{name}"] for name in ("Tenant", "Version", "Flag", "Empty")]
-    assert (upstream.bodies[0]["model"], sent) == ("3.10", ["0123", "2024-06-01", "True", ""])
+    sent = [upstream.requests[0].headers[f"X-{name}"] for name in ("Tenant", "Version", "Flag", "Copied", "Empty")]
+    assert (upstream.bodies[0]["model"], sent) == ("3.10", ["0123", "2024-06-01", "True", "a b", ""])
 
 
 def test_a_base_url_as_an_endpoint_gets_a_warning(caplog):

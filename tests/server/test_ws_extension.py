@@ -1,7 +1,9 @@
+import copy
+
 import pytest
 
 from brui.testing import call
-from tests.syrinx.harness import Shop, said
+from tests.syrinx.harness import CONFIG, Shop, said
 
 TEA, PAY, SHOW = call("add", item="tea"), call("pay", amount=3), call("highlight", item="tea")
 
@@ -88,6 +90,17 @@ async def test_a_card_confirms_an_edit_and_refuses_one_that_does_not_fit(servers
     assert "no longer open" in (await socket.next("error"))["message"]
     assert await act(socket, "brui_answer", turnId=turns(socket)[-1]["id"], approve=edit(2)) == "Paid 2."
     assert shop.done == [2] and turns(socket)[0]["steps"][0] == step | {"arguments": {"amount": 2}, "status": "done"}
+
+
+async def test_a_question_names_the_arguments_that_an_edit_may_add(servers):
+    tools = copy.deepcopy(CONFIG["tools"])
+    [wipe] = (tool["function"] for tool in tools if tool["function"]["name"] == "wipe")
+    wipe["parameters"]["properties"] |= {"note": {"type": "string"}, "keep": {"type": "integer"}}
+    shop = await Shop(call("wipe", item="all"), tools=tools).serve(servers)
+    socket = await shop.connect(brui=1)
+    await socket.send("brui_options", clientTools=["wipe", "restore"])
+    await socket.ask("Wipe")
+    assert turns(socket)[-1]["question"]["steps"][0]["optional"] == {"note": "", "keep": None}
 
 
 @pytest.mark.parametrize(("approve", "done"), [(True, [3]), (False, []), ([], [])])
