@@ -19,6 +19,8 @@ def check(
     is_file = Path(target).suffix.lower() in (".yaml", ".yml", ".json")
     config = _check_file(target) if is_file else load_app(target).config
     show_answer(f"{target} is valid.")
+    if not config.tools:
+        show_answer("  It declares no tools.")
     for decision in config.decisions:
         show_answer(f"  {decision.tool} -> {', '.join(decision.actions)}")
 

@@ -1,20 +1,43 @@
 """`brui mcp`."""
 
 import asyncio
+import os
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from brui.cli.app_loader import AppArgument, load_app
-from brui.runtime import Metadata
+from brui.runtime import Metadata, Runtime
 
 
 def mcp(app: AppArgument, subject: Annotated[str | None, typer.Option(help="The user to act as.")] = None) -> None:
     """Serve an application's tools to an MCP client, over standard input and output."""
     from brui.mcp_server import serve_stdio
 
-    with redirect_stdout(sys.stderr):  # standard output belongs to the protocol
+    with _output_diverted():
         run = load_app(app, with_model=False)
-    asyncio.run(serve_stdio(run, Metadata(subject=subject)))
+    asyncio.run(_until_interrupted(serve_stdio(run, Metadata(subject=subject)), run))
+
+
+async def _until_interrupted(serving: Awaitable[None], run: Runtime) -> None:
+    try:
+        await asyncio.shield(serving)
+    except asyncio.CancelledError:
+        await run.aclose()
+        os._exit(130)  # the SDK reads in a thread, which would keep the process alive until the next line
+
+
+@contextmanager
+def _output_diverted() -> Iterator[None]:
+    """Standard output belongs to the protocol. Native libraries and child processes write to it past `sys.stdout`."""
+    protocol = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(protocol, 1)
+        os.close(protocol)

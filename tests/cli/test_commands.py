@@ -118,7 +118,9 @@ def test_check_names_the_mistake(brui, tmp_path, name, text, said):
     assert (done.returncode, said in done.stderr) == (2, True)
 
 
-def test_check_and_version(brui):
+def test_check_and_version(brui, tmp_path):
+    (tmp_path / "empty.yaml").touch()
+    assert "no tools" in brui("check", "empty.yaml").stdout
     assert "wipe -> wipe" in brui("check", "app.py").stdout
     assert brui("check", "missing.py").returncode == 2
     assert "There is no 'add milk'" in brui("run", "add milk").stderr

@@ -1,5 +1,7 @@
 """`brui mcp`, against the SDK's own client, in both generations of the protocol."""
 
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -55,8 +57,9 @@ async def test_a_client_that_cannot_ask_gets_a_no(tmp_path, mode):
 
 
 APP = """
-import brui
+import os, brui
 print("loading")
+os.write(1, b"a banner without a line end")
 
 def divide(by: int):
     print("dividing")
@@ -72,9 +75,25 @@ async def test_results_pass_and_exceptions_do_not(tmp_path):
         async with connect(tmp_path, "auto", "app.py", errors) as client:
             good, bad = [await client.call_tool("divide", {"by": by}) for by in (4, 0)]
             logged = (tmp_path / "errors").read_text()
-    assert all(said in logged for said in ("loading", "dividing", "by zero"))
+    assert all(said in logged for said in ("loading", "a banner", "dividing", "by zero"))
     assert (good.is_error, good.content[1].text) == (False, '{"share":3}')
     assert (bad.is_error, "zero" in text(bad).lower()) == (True, False)
+
+
+def test_it_ends_with_its_input_and_has_written_nothing_else(tmp_path):
+    (tmp_path / "app.py").write_text(APP)
+    command = [sys.executable, "-m", "brui.cli", "mcp", "app.py"]
+    done = subprocess.run(command, cwd=tmp_path, input=b"", capture_output=True)
+    assert (done.returncode, done.stdout) == (0, b"")
+
+
+def test_ctrl_c_ends_it_while_its_input_is_open(tmp_path):
+    command = [sys.executable, "-m", "brui.cli", "mcp", str(BOOKING)]
+    with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        assert process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
 
 
 @pytest.fixture
