@@ -128,6 +128,28 @@ async def test_arguments_are_edited_by_their_type_and_checked_again(stage):
     assert cafe.paid == [(7, "two\r\nlines", True, ["milk"])]
 
 
+async def test_an_optional_argument_is_added_and_the_untouched_ones_stay_out(stage):
+    cafe = Cafe(call("pay", amount=3), call("pay", amount=4))
+    sidebar = await stage.open(cafe)
+    await sidebar.say("Pay")
+    await sidebar.button("Edit").click()
+    await sidebar.card.get_by_label("note").fill("42")
+    await sidebar.card.get_by_label("extras").fill('["milk"]')
+    await sidebar.button("Confirm").click()
+    await sidebar.shows('amount: 3 · note: 42 · extras: ["milk"]')
+    await sidebar.shows("Paid 3.")
+
+    await sidebar.say("Pay")
+    await sidebar.button("Edit").click()
+    for text in ("[]", ""):
+        await sidebar.card.get_by_label("extras").fill(text)
+    await sidebar.card.get_by_label("receipt").check()
+    await sidebar.button("Confirm").click()
+    await sidebar.shows("amount: 4 · receipt: true")
+    await sidebar.shows("Paid 4.")
+    assert cafe.paid == [(3, "42", False, ["milk"]), (4, "", True, None)]
+
+
 async def test_one_of_two_steps_is_dropped_and_a_long_id_stays_exact(stage):
     cafe = Cafe([call("pay", amount=1), call("pay", amount=2**60 + 1)])
     sidebar = await stage.open(cafe)

@@ -56,12 +56,17 @@ function isEditable(step) {
     value instanceof Object
       ? Object.values(value).every(isExact)
       : !Number.isInteger(value) || Number.isSafeInteger(value);
-  return Object.keys(step.arguments).length > 0 && isExact(step.arguments);
+  return editable(step).length > 0 && isExact(step.arguments);
+}
+
+/** The names and first values of a step's fields: its arguments, then those that the model left out. */
+function editable(step) {
+  return Object.entries({ ...step.arguments, ...step.optional, ...step.arguments });
 }
 
 function editor(step, canBeDropped) {
   const keep = h("input", { type: "checkbox", checked: true });
-  const fields = isEditable(step) ? Object.entries(step.arguments).map(([name, value]) => field(name, value)) : [];
+  const fields = isEditable(step) ? editable(step).map(([name, value]) => field(name, value, step.arguments[name])) : [];
   const title = h("b", {}, step.label || step.action);
   const element = h(
     "fieldset",
@@ -78,9 +83,9 @@ function editor(step, canBeDropped) {
   return { element, read };
 }
 
-function field(name, value) {
+function field(name, value, given) {
   const [input, parse] = control(value);
-  // An untouched value goes back as it came: a text box would change its line ends.
+  // An untouched value goes back as it came, or stays out: a text box would change its line ends.
   let isTouched = false;
   input.oninput = () => {
     isTouched = true;
@@ -91,7 +96,7 @@ function field(name, value) {
       input.setCustomValidity(words.notJson);
     }
   };
-  return { name, input, read: () => (isTouched ? parse() : value) };
+  return { name, input, read: () => (isTouched && parse() !== value ? parse() : given) };
 }
 
 /** The control that suits a value, and a function that reads it. */
@@ -104,8 +109,20 @@ function control(value) {
     const box = h("input", { type: "number", step: "any", required: true, value });
     return [box, () => box.valueAsNumber];
   }
+  if (value === null) {
+    const box = h("input", { dir: "auto" });
+    return [box, () => jsonOrText(box.value)];
+  }
   const text = describe(value);
   const isShort = /^.{0,40}$/.test(text);
   const box = isShort ? h("input", { dir: "auto", value: text }) : h("textarea", { dir: "auto" }, text);
   return [box, () => (typeof value === "string" ? box.value : JSON.parse(box.value))];
+}
+
+function jsonOrText(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text || null;
+  }
 }
