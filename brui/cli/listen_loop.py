@@ -1,8 +1,8 @@
 """What `brui listen` does: it prints what it hears, or holds a conversation by voice."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from brui.cli.chat import Chat
@@ -56,7 +56,7 @@ class Listener:
             await cleanup.enter_async_context(self._session)
             if self._is_live:
                 show_step(f"Listening{f' for {self._wake.word!r}' if self._wake else ''}. Ctrl-C ends it.")
-            chat = _SpokenChat(self._run, self._confirm) if self._run else None
+            chat = Chat(self._run, ask=partial(self._confirm, self._run)) if self._run else None
             while (text := await self._next()) is not None:
                 assert chat
                 result = await chat.turn(text)
@@ -101,16 +101,16 @@ class Listener:
             show_step(f"you: {text}", "bold")
         return text
 
-    async def _confirm(self, question: str) -> str:
-        """The answer, or an empty string. What was said before the question does not answer it."""
+    async def _confirm(self, run: Runtime, question: str) -> bool:
+        """Whether the answer is a clear yes. What was said before the question does not answer it."""
         await self._say(question)
         with suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_S):
                 if self._is_live:
                     await self._drop_earlier_talk()
                 show_step(f"Say {f'{self._wake.word}, then ' if self._wake else ''}yes or no.")
-                return await self._next() or ""
-        return ""
+                return is_yes(await self._next() or "", run.config.phrases)
+        return False
 
     async def _drop_earlier_talk(self) -> None:
         while self._session.state in ("speaking", "processing"):
@@ -136,12 +136,3 @@ class Listener:
             self._on_error(error)
         finally:
             self._session.muted = False
-
-
-class _SpokenChat(Chat):
-    def __init__(self, run: Runtime, ask: Callable[[str], Awaitable[str]]) -> None:
-        super().__init__(run)
-        self._ask_aloud = ask
-
-    async def _ask(self, question: str) -> bool:
-        return is_yes(await self._ask_aloud(question), self._run.config.phrases)
