@@ -103,6 +103,27 @@ async def test_a_silent_server_is_noticed_and_an_idle_one_is_not_dropped(stage):
     sidebar.forgive_failed_connections()
 
 
+async def test_a_second_yes_is_not_given_back_as_unsent(stage):
+    async with Link(await stage.brui(Cafe(call("demolish", colour="red")))) as link:
+        sidebar = await stage.tab(await stage.serve(site(link.url)))
+        async with sidebar.page.expect_websocket() as opened:
+            await sidebar.page.reload()
+        await sidebar.page.evaluate(
+            'document.querySelector("brui-sidebar").registerClientTool("demolish", () => new Promise(() => {})), 0'
+        )
+        await sidebar.say("Demolish it")
+        await sidebar.agent_is("Waiting for your answer")
+        await sidebar.say("Yes")
+        await sidebar.agent_is("Working")
+        async with (await opened.value).expect_event("framereceived", lambda frame: "Yes please" in frame):
+            await sidebar.say("Yes please")
+        link.cut()
+        await sidebar.connection_is("Reconnecting")
+        await expect(sidebar.box).to_have_value("")
+        await sidebar.page.close()
+    sidebar.forgive_failed_connections()
+
+
 async def test_a_socket_that_is_closed_for_its_age_is_renewed_without_a_word(stage):
     config = {"conversations": {"maxSocketAgeMs": 1500}}
     sidebar = await stage.tab(await stage.brui(Cafe(), public="loopback", config=config))

@@ -48,8 +48,8 @@ export class Composer {
     this.#meter.value = Math.max(loudness, this.#meter.value * 0.9);
   }
 
-  acknowledge(text) {
-    if (text) this.#unacknowledged = "";
+  acknowledge() {
+    this.#unacknowledged = "";
   }
 
   /** Puts back a sentence that never became a turn. Whether to send it again is the user's choice. */

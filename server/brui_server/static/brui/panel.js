@@ -74,7 +74,6 @@ export class Panel {
   showTurn(turn) {
     this.transcript.show(turn);
     if (turn.status === "running") {
-      if (!turn.reply) this.composer.acknowledge(turn.text);
       this.#unannounced = turn.id;
     } else if (turn.id === this.#unannounced) {
       this.#unannounced = undefined;

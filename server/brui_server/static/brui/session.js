@@ -116,6 +116,8 @@ export class Session {
         transcript.showStep(message.turnId, message.step);
         this.#report(message.turnId, message.step);
         break;
+      case "stt_output":
+        return this.#panel.composer.acknowledge();
       case "agent_chunk":
         return transcript.append(message.turnId, message.text);
       case "brui_tool_call":
@@ -224,12 +226,14 @@ export class Session {
   }
 
   #agentState() {
-    const { last } = this.#panel.transcript;
+    const { transcript } = this.#panel;
+    const { last } = transcript;
     if (this.#connection.status !== "connected") return "offline";
     if (this.#spoken?.isTalking) return "listening";
     if (this.voice.playback.isPlaying) return "speaking";
     if (last?.status === "running") {
-      return !last.text || last.steps.some((step) => step.status === "running") ? "acting" : "thinking";
+      // The steps that a yes has started belong to the turn that asked.
+      return !last.text || transcript.steps.some((step) => step.status === "running") ? "acting" : "thinking";
     }
     if (this.#spoken && !this.voice.isQuiet) return "thinking";
     if (last?.question) return "asking";
