@@ -14,7 +14,7 @@ from brui.speech.devices import Speaker
 from brui.speech.wake import WakeWord
 from brui.speech.words import enum_words
 from brui.speech_config import TranscribeOptions
-from brui.syrinx.answers import is_yes
+from brui.syrinx.answers import is_yes, may_be_misheard
 
 _ANSWER_S = 30
 _ECHO_S = 0.2
@@ -102,15 +102,23 @@ class Listener:
         return text
 
     async def _confirm(self, run: Runtime, question: str) -> bool:
-        """Whether the answer is a clear yes. What was said before the question does not answer it."""
+        phrases = run.config.phrases
+        answer = await self._answer_to(question)
+        if answer and may_be_misheard(answer, phrases):
+            show_answer(phrases.ask_again)
+            answer = await self._answer_to(phrases.ask_again)
+        return is_yes(answer, phrases)
+
+    async def _answer_to(self, question: str) -> str:
+        """Empty if none comes. What was said before the question does not answer it."""
         await self._say(question)
         with suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_S):
                 if self._is_live:
                     await self._drop_earlier_talk()
                 show_step(f"Say {f'{self._wake.word}, then ' if self._wake else ''}yes or no.")
-                return is_yes(await self._next() or "", run.config.phrases)
-        return False
+                return await self._next() or ""
+        return ""
 
     async def _drop_earlier_talk(self) -> None:
         while self._session.state in ("speaking", "processing"):

@@ -127,7 +127,10 @@ async def test_a_recording_in_the_place_of_the_application_gets_the_right_comman
     assert (code, "brui listen --file" in err) == (2, True)
 
 
-@pytest.mark.parametrize(("answers", "opened"), [(["Yes, please."], 1), (["Yes, but wait."], 0), ([], 0)])
+@pytest.mark.parametrize(
+    ("answers", "opened"),
+    [(["Yes, please."], 1), (["Yes, but wait."], 0), ([], 0), (["Guess.", "Yes."], 1), (["Guess.", "Guess."], 0)],
+)
 async def test_only_a_clear_spoken_yes_approves(tmp_path, app, answers, opened):
     code, out, _ = await listen_to(tmp_path, ["Open the door.", *answers], app)
     assert (code, out.count("OPENED"), out.count("The door is now open.")) == (1 - opened, opened, opened)
