@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs every benchmark, one at a time, and prints the ratios against the peers. `make bench` calls it.
 #   benchmarks/all.sh MOCK_LLM.py ORDERS BFCL
+# EMBEDDED holds further options for the embedded model's part, which is by far the longest.
 set -euo pipefail
 mock=${1:?the mock model server} orders=${2:?the folder of spoken orders} bfcl=${3:?the folder of BFCL files}
 python=.venv/bin/python
@@ -13,7 +14,7 @@ peer() {
   [ -e "$folder/installed" ] || { $python -m venv "$folder" && "$folder/bin/pip" install -q "$@" && touch "$folder/installed"; }
 }
 peer agents openai-agents "pydantic-ai-slim[openai]"
-peer litellm "litellm[proxy]"
+peer litellm "litellm[proxy]" httptools
 peer pipecat "pipecat-ai[whisper,piper,silero,openai,websocket]"
 
 measure() {
@@ -30,4 +31,4 @@ for part in local cuts load; do
   measure benchmarks/voice.py "$part" "$orders" "$mock"
 done
 measure -m benchmarks.sidebar
-measure benchmarks/embedded/run.py apps start many bfcl orders --bfcl "$bfcl" --orders "$orders"
+measure benchmarks/embedded/run.py apps start many bfcl orders --bfcl "$bfcl" --orders "$orders" ${EMBEDDED:-}

@@ -6,6 +6,7 @@ The times include the model, a scripted server in this process.
 """
 
 import asyncio
+import gc
 import json
 import re
 import sys
@@ -173,5 +174,6 @@ async def main(folder):
 
 
 if __name__ == "__main__":
+    gc.freeze()  # As `brui serve` does, and as a busy application would.
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(main(Path(scratch)))

@@ -1,6 +1,6 @@
 """brui's local Whisper beside faster-whisper at its best ordinary settings, in one run.
 
-    python benchmarks/speech.py ORDERS [--parts speed long realtime accuracy]
+    python benchmarks/speech.py ORDERS [--parts speed long scale realtime accuracy]
 
 ORDERS is a folder of spoken commands with a labels.json: [{"file": ..., "slots": {name: value}}].
 The peer uses the same int8 weights, threads and hotwords, beam 1, no timestamps and a given language.
@@ -135,6 +135,23 @@ class Bench:
             found = sum(min(wanted.count(each), len(re.findall(f"(?={each})", spoken(text)))) for each in set(wanted))
             print(f"  {name:15} {ms / 1000:5.1f} s  slots found anywhere {100 * found / len(wanted):.1f}%")
 
+    async def scale(self):
+        """A tenth of the orders as one recording, and then all of them, through each interface."""
+
+        async def listen(audio):
+            with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+                Path(file.name).write_bytes(encode([audio], RATE))
+                options = ["--file", file.name, "--model", self.model, "--language", "en"]
+                subprocess.run([sys.executable, "-m", "brui.cli", "listen", *options], check=True, capture_output=True)
+
+        whole = np.concatenate([np.pad(clip, (0, RATE)) for clip in self.clips])
+        print(f"Seconds for {len(whole) / RATE / 10:.0f} s of audio / for ten times that")
+        async with self.server() as post:
+            for name, transcribe in (("library", self.library), ("HTTP", post), ("brui listen", listen)):
+                await transcribe(self.clips[0])
+                times = [(await timed(partial(transcribe, audio)))[0] for audio in (whole[: len(whole) // 10], whole)]
+                print(f"  {name:15} {times[0] / 1000:.1f} / {times[1] / 1000:.1f}")
+
     async def realtime(self):
         """From the moment that the audio which ends the silence timer is due, to `on_segment`."""
         options = TranscribeOptions(model=self.model, hotwords=self.hotwords, processor="cpu")
@@ -169,7 +186,7 @@ async def timed(work, settle_s=SETTLE_S):
 
 
 async def main():
-    parts = ["speed", "long", "realtime", "accuracy"]
+    parts = ["speed", "long", "scale", "realtime", "accuracy"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("orders", type=Path)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
