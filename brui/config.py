@@ -117,7 +117,7 @@ class RemoteSettings(Settings):
 
 class ProxySpec(RemoteSettings):
     name: Name
-    endpoint: Url = "http://localhost:8091"
+    endpoint: Url = Field(default="http://localhost:8091", repr=False)
 
 
 class ProxyInference(Settings):
@@ -129,7 +129,7 @@ class ProxyInference(Settings):
 
 class OpenAIInference(RemoteSettings):
     model: Name
-    base_url: Url = "https://api.openai.com/v1"
+    base_url: Url = Field(default="https://api.openai.com/v1", repr=False)
     api_key: Annotated[HeaderValue, Expanded] | None = Field(default=None, repr=False)
 
 

@@ -96,7 +96,7 @@ def _wording(error: Mapping[str, Any]) -> str:
 
 
 def read_document(path: str | os.PathLike[str], *, as_written: bool = False) -> dict[str, Any]:
-    """The mapping in a YAML or JSON file. An empty file is an empty mapping.
+    """The mapping in a YAML or JSON file.
 
     With `as_written`, YAML's scalars other than null stay the text that was typed, such as `0123` or `3.10`.
     """
@@ -119,9 +119,11 @@ def read_document(path: str | os.PathLike[str], *, as_written: bool = False) -> 
         raise ConfigError(f"{file} is not valid YAML{_yaml_problem(error)}.") from None
     except ValueError as error:
         raise ConfigError(f"Cannot read {file}: {error}.") from None
-    if not isinstance(document, dict | None):
+    if document is None:
+        raise ConfigError(f"{file} is empty, or holds only comments. Check the path, and that the file was saved.")
+    if not isinstance(document, dict):
         raise ConfigError(f"{file} should hold a mapping of keys to values.")
-    return document or {}
+    return document
 
 
 def _read_yaml(text: bytes, as_written: bool) -> Any:

@@ -3,19 +3,24 @@
 import re
 from collections.abc import Iterable
 from typing import Annotated
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import AfterValidator
 
 MAX_MESSAGE_CHARS = 800
 MIN_SECRET_CHARS = 4
+MIN_PATH_TOKEN_CHARS = 20
 
 HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
 def _http_url(url: str) -> str:
-    parts = urlsplit(url := url.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+    try:
+        parts = urlsplit(url := url.strip())
+        port = parts.port
+    except ValueError:  # its text quotes the part, which may be a password
+        raise ValueError("has a host or a port that is not valid.") from None
+    if parts.scheme not in ("http", "https") or not parts.hostname or port == 0:
         raise ValueError("should be a full address that starts with http:// or https://.")
     if parts.username is not None:
         raise ValueError("should not hold a user name or password. Put them in api_key or headers.")
@@ -37,6 +42,13 @@ def _header_name(name: str) -> str:
 Url = Annotated[str, AfterValidator(_http_url)]
 HeaderValue = Annotated[str, AfterValidator(_header_value)]
 Headers = dict[Annotated[str, AfterValidator(_header_name)], HeaderValue]
+
+
+def secrets_in(url: str) -> list[str]:
+    """What may be a key: the values of the query, and each long part of the path."""
+    parts = urlsplit(url)
+    tokens = [part for part in parts.path.split("/") if len(part) >= MIN_PATH_TOKEN_CHARS]
+    return [*tokens, *(value for _, value in parse_qsl(parts.query))]
 
 
 def without_secrets(message: str, secrets: Iterable[str]) -> str:

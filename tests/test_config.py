@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 from hypothesis import given
@@ -63,6 +64,9 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("a.yaml", "inference: {model: x, base_url: 'http://a:hunter2@b'}", "password"),
         ("a.yaml", "store: 'mysql://a:hunter2@b/c'", "not supported"),
         ("a.yaml", "- a", "mapping"),
+        ("a.yaml", "", "a.yaml is empty"),
+        ("a.yaml", "---\n# tools: []\n", "a.yaml is empty"),
+        ("a.yaml", "inference: {model: x, base_url: 'http://a:hunter2/x@b'}", "port"),
         ("a.yaml", "actions:\n  - name: pay\n    confirm:", "confirm: it has no value"),
         ("a.yaml", "actions:\n  - name: pay\n    message: {title}", "put it in quotes"),
         ("a.yaml", "inference: {model: '${LIGHT_MODEL}'}", "LIGHT_MODEL is not set"),
@@ -192,3 +196,14 @@ def test_slips_that_would_only_show_in_a_run():
     assert "'t' is taken by a tool" in problems(one_tool({}) | {"actions": [{"name": "a", "type": "client"}]}, [t])
     with pytest.raises(brui.ConfigError, match="message="):
         brui.action("Done.")
+
+
+async def test_a_token_in_the_path_of_an_address_is_not_shown(tmp_path, monkeypatch):
+    monkeypatch.setenv("GATEWAY_TOKEN", token := "k3y" * 8)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}/${{GATEWAY_TOKEN}}/v1"
+        (file := tmp_path / "a.yaml").write_text(f"inference: {{model: m, maxRetries: 0, base_url: '{url}'}}")
+        async with brui.Setup(file) as run:
+            error = (await run("Hi")).error
+    assert "/***/v1/chat/completions" in error and token not in error + repr(run.config)

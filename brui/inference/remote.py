@@ -5,13 +5,13 @@ import os
 import random
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import aiohttp
 from pydantic_core import from_json, to_json
 
 from brui.config import OpenAIInference, ProxySpec, RemoteSettings
-from brui.endpoints import without_secrets
+from brui.endpoints import secrets_in, without_secrets
 from brui.errors import ConfigError, ModelError
 from brui.inference.assembler import Assembler
 from brui.inference.chat_stream import ChatStreamModel
@@ -55,10 +55,10 @@ class RemoteModel(ChatStreamModel):
         target: str | None = None,
     ) -> None:
         super().__init__({"model": model, **settings.options}, replay_reasoning=settings.replay_reasoning)
-        parts = urlsplit(url)
+        bare = urlsplit(url)._replace(query="", fragment="").geturl()
         self._url = url
-        self._shown_url = parts._replace(query="", fragment="").geturl()
-        self._secrets = [*headers.values(), *(value for _, value in parse_qsl(parts.query))]
+        self._shown_url = without_secrets(bare, secrets_in(bare))
+        self._secrets = [*headers.values(), *secrets_in(url)]
         self._settings = settings
         self._target = target
         self._sessions = Sessions(url, {"content-type": "application/json", **headers}, settings.timeout_ms / 1000)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import httpx2
 
-from brui.endpoints import without_secrets
+from brui.endpoints import secrets_in, without_secrets
 from brui.errors import ConfigError
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import ErrorCode, SpeechError
@@ -84,7 +84,7 @@ class Endpoint:
         return SpeechError(f"{self._name} {what}. {fix}", code=self._failure, status=status)
 
     def _excerpt(self, body: bytearray) -> str:
-        secrets = (*self._headers.values(), *self._url.params.values())
+        secrets = (*self._headers.values(), *secrets_in(str(self._url)))
         return " ".join(without_secrets(body[:10_000].decode(errors="replace"), secrets).split())[:300]
 
 

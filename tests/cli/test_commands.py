@@ -119,7 +119,7 @@ def test_check_names_the_mistake(brui, tmp_path, name, text, said):
 
 
 def test_check_and_version(brui, tmp_path):
-    (tmp_path / "empty.yaml").touch()
+    (tmp_path / "empty.yaml").write_text("tools: []")
     assert "no tools" in brui("check", "empty.yaml").stdout
     assert "wipe -> wipe" in brui("check", "app.py").stdout
     assert brui("check", "missing.py").returncode == 2
