@@ -3,14 +3,13 @@
 import asyncio
 import logging
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 
 from brui.config import McpServer
-from brui.endpoints import without_secrets
+from brui.endpoints import secrets_in, without_secrets
 from brui.errors import ActionError, BruiError, OutcomeUnknown, needs_extra
 
 with needs_extra("mcp", "MCP"):
@@ -30,10 +29,13 @@ log = logging.getLogger("brui")
 
 MAX_TOOLS = 2000
 MAX_RESULT_BYTES = 64 * 2**20
+CLOSE_TIMEOUT_S = 5
 
 # After these answers it is certain that the server did not run the tool.
 _REFUSING_CODES = (types.INVALID_PARAMS, types.INVALID_REQUEST, types.METHOD_NOT_FOUND)
 _REFUSING_STATUSES = (401, 403, 429)
+# The SDK gives one of those codes to these too, although the server has accepted the call.
+_UNREADABLE = ("server answered a request with 202", "Unexpected content type")
 
 
 class McpConnection:
@@ -42,7 +44,8 @@ class McpConnection:
     def __init__(self, name: str, server: McpServer) -> None:
         self.name = name
         self.server = server
-        self._session: _Session | None = None
+        self._sessions: list[_Session] = []
+        """The last takes new calls. The others are lost, and may still have calls under way."""
 
     async def tools(self) -> list[types.Tool]:
         """Raises BruiError."""
@@ -77,8 +80,7 @@ class McpConnection:
         return text if result.structured_content is None else result.structured_content
 
     async def aclose(self) -> None:
-        if self._session:
-            await self._session.aclose()
+        await asyncio.gather(*(session.aclose() for session in self._sessions))
 
     async def _send(self, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
         session = self._live_session()
@@ -88,19 +90,16 @@ class McpConnection:
         except Exception as error:
             await session.aclose()
             raise self._unreachable(error) from None
-        try:
+        with session.in_use():
             return await client.call_tool(tool, arguments)
-        except SessionNotFoundError:
-            await session.aclose()
-            raise
 
     def _live_session(self) -> "_Session":
-        if self._session is None or not self._session.is_live:
-            self._session = _Session(self.server)
-        return self._session
+        if not (self._sessions and self._sessions[-1].is_live):
+            self._sessions = [*(each for each in self._sessions if not each.is_closed), _Session(self.server)]
+        return self._sessions[-1]
 
     def _failure(self, error: Exception) -> BruiError:
-        if isinstance(error, MCPError) and error.code in _REFUSING_CODES:
+        if isinstance(error, MCPError) and error.code in _REFUSING_CODES and not error.message.startswith(_UNREADABLE):
             return ActionError(self._without_secrets(error.message))
         if _never_arrived(error):
             return self._unreachable(error)
@@ -120,8 +119,8 @@ class McpConnection:
         return BruiError(f"Cannot use the MCP server {self.name!r} ({cause}). {fix}.")
 
     def _without_secrets(self, text: str) -> str:
-        query = [value for _, value in parse_qsl(urlsplit(self.server.url or "").query)]
-        return without_secrets(text, [*self.server.headers.values(), *self.server.env.values(), *query])
+        server = self.server
+        return without_secrets(text, [*server.headers.values(), *server.env.values(), *secrets_in(server.url or "")])
 
 
 class _Session:
@@ -131,11 +130,17 @@ class _Session:
         self._server = server
         self._connected: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
         self._is_over = asyncio.Event()
+        self._is_lost = False
+        self._calls = 0
         self._holder = asyncio.create_task(self._hold())
 
     @property
     def is_live(self) -> bool:
-        return self._is_on_this_loop and not self._is_over.is_set()
+        return self._is_on_this_loop and not (self._is_lost or self._is_over.is_set())
+
+    @property
+    def is_closed(self) -> bool:
+        return self._holder.done()
 
     @property
     def _is_on_this_loop(self) -> bool:
@@ -144,6 +149,17 @@ class _Session:
 
     async def client(self) -> Client:
         return await asyncio.shield(self._connected)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """A lost session closes after its last call, so that each learns its own outcome."""
+        self._calls += 1
+        try:
+            yield
+        finally:
+            self._calls -= 1
+            if self._is_lost and not self._calls:
+                self._is_over.set()
 
     async def aclose(self) -> None:
         if self._is_on_this_loop:
@@ -168,7 +184,8 @@ class _Session:
 
     @asynccontextmanager
     async def _http(self) -> AsyncIterator[Any]:
-        timeout, hooks = httpx2.Timeout(30, read=None), {"response": [_raise_refusal]}
+        timeout = httpx2.Timeout(30, read=None)
+        hooks: dict[str, list[Any]] = {"request": [_limit_closing], "response": [self._check_session, _raise_refusal]}
         async with (
             httpx2.AsyncClient(headers=self._server.headers, timeout=timeout, event_hooks=hooks) as http,
             streamable_http_client(
@@ -179,6 +196,14 @@ class _Session:
             ) as streams,
         ):
             yield streams
+
+    async def _check_session(self, response: httpx2.Response) -> None:
+        """For a session that it has forgotten, a server should answer 404. Many answer 400."""
+        request = response.request
+        if response.status_code in (400, 404) and request.method == "POST" and "mcp-session-id" in request.headers:
+            self._is_lost = True
+            if response.status_code == 400:
+                raise _Refused("HTTP 400 Bad Request")
 
     @asynccontextmanager
     async def _stdio(self) -> AsyncIterator[Any]:
@@ -211,6 +236,12 @@ class _Watched:
 
 class _Refused(httpx2.RequestError):
     """The SDK would report the HTTP status as the server's internal error."""
+
+
+async def _limit_closing(request: httpx2.Request) -> None:
+    """A call may take any time, but the end of a session may not hold up the program's."""
+    if request.method == "DELETE":
+        request.extensions["timeout"] = httpx2.Timeout(CLOSE_TIMEOUT_S).as_dict()
 
 
 async def _raise_refusal(response: httpx2.Response) -> None:

@@ -29,6 +29,8 @@ class Service:
         self.content = [types.TextContent(text="ok")]
         self.calls = []
         self.refusal = None
+        self.stand_in = None
+        """Given a request's method and headers, it may give an application that answers in the server's place."""
         self.has_sessions = self.saw_session = False
         self.release = threading.Event()
         self.release.set()
@@ -60,6 +62,8 @@ class Service:
             app = Response(status_code=self.refusal or 401)
         elif self.has_sessions and headers.get(b"mcp-method") == b"server/discover":
             app = JSONResponse({}, 403)  # so the client falls back to the older protocol
+        elif self.stand_in:
+            app = self.stand_in(scope.get("method"), headers) or app
         await app(scope, receive, send)
 
     async def _list(self, _context, params):
@@ -188,3 +192,67 @@ async def test_a_refused_key_is_named_by_its_status(service):
         service.refusal = 403
         result = await run.call("act", {})
     assert (statuses(result), "HTTP 403" in result.error) == ([("act", "failed")], True)
+
+
+def once(method, app):
+    """A stand-in for the next request of that method."""
+    left = [app]
+    return lambda asked, _headers: left.pop() if left and asked == method else None
+
+
+@pytest.mark.parametrize("answer", [Response(status_code=202), Response("Done", media_type="text/plain")])
+async def test_a_call_that_was_accepted_without_a_readable_result_is_unknown(service, answer):
+    async with service.setup(server=UNASKED) as run:
+        service.stand_in = once("POST", answer)
+        assert statuses(await run.call("act", {})) == [("act", "unknown")]
+
+
+NO_SESSION = {"jsonrpc": "2.0", "id": None, "error": {"code": -32000, "message": "No valid session ID provided"}}
+
+
+@pytest.mark.parametrize("answer", [JSONResponse(NO_SESSION, 400), Response("No valid session ID provided", 400)])
+async def test_a_session_that_is_refused_with_400_is_replaced(service, answer):
+    def forget_the_first_session(_method, headers):
+        sessions.append(headers.get(b"mcp-session-id"))
+        return answer if sessions[-1] == sessions[0] else None
+
+    service.has_sessions, sessions = True, []
+    async with service.setup(server=UNASKED) as run:
+        service.stand_in = forget_the_first_session
+        results = [await run.call("act", {"n": n}) for n in (1, 2)]
+    assert list(map(statuses, results)) == [[("act", "failed")], [("act", "done")]]
+    assert service.calls == [("act", {"n": 2})]
+
+
+async def test_a_lost_session_does_not_cut_off_the_calls_that_are_under_way(service):
+    service.has_sessions = True
+    service.release.clear()
+    async with service.setup(server=UNASKED) as run:
+        first = asyncio.create_task(run.call("act", {"n": 1}))
+        await until(lambda: service.calls)
+        service.stand_in = once("POST", Response(status_code=404))
+        second = asyncio.create_task(run.call("act", {"n": 2}))
+        await until(lambda: len(service.calls) == 2)
+        service.release.set()
+        assert [statuses(await each) for each in (first, second)] == [[("act", "done")]] * 2
+    assert service.calls == [("act", {"n": 1}), ("act", {"n": 2})]
+
+
+async def test_closing_does_not_wait_for_ever_for_a_server_that_hangs(service, monkeypatch):
+    async def hang(*_):
+        await until(service.release.is_set)
+
+    monkeypatch.setattr("brui.mcp_client.CLOSE_TIMEOUT_S", 0.05)
+    service.has_sessions = True
+    service.release.clear()
+    run = service.setup()
+    service.stand_in = once("DELETE", hang)
+    await asyncio.wait_for(run.aclose(), 4)
+
+
+def test_a_token_in_the_url_is_in_no_error(service):
+    token = "k3y" * 8
+    service.stand_in = lambda *_: Response(status_code=307, headers={"location": f"https://127.0.0.1:1/{token}/mcp/"})
+    with pytest.raises(brui.ConfigError, match="Redirect") as caught:
+        service.setup(server={"url": f"http://127.0.0.1:{service.port}/{token}/mcp"})
+    assert token not in str(caught.value)
