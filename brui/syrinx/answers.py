@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from brui.phrases import Phrases
 
 _LONGEST_ANSWER = 100
+_LONGEST_WORD_BYTES = 12
+"""In Chinese, Japanese and Thai, a whole sentence has no space. This is four of their characters."""
 # Anything else, such as a question mark, a digit or an emoji, is part of the answer and makes it unclear.
 _PAUSES = str.maketrans(dict.fromkeys(".,!¡。、", " ") | {"’": "'"})
 
@@ -20,7 +22,9 @@ def is_no(text: str, phrases: Phrases) -> bool:
 
 def may_be_misheard(text: str, phrases: Phrases) -> bool:
     """Without other words to go by, a recogniser takes a lone yes or no for another word, or for a thank you."""
-    is_lone = len(_words(text)) <= 1 or _consists_of(text, phrases.courtesies, ())
+    words = _words(text)
+    is_one_word = len(words) <= 1 and len("".join(words).encode(errors="replace")) <= _LONGEST_WORD_BYTES
+    is_lone = is_one_word or _consists_of(text, phrases.courtesies, ())
     return is_lone and not is_yes(text, phrases) and not is_no(text, phrases)
 
 

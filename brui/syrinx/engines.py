@@ -6,39 +6,34 @@ from contextlib import aclosing
 from typing import TYPE_CHECKING
 
 from brui.config import Tool
-from brui.phrases import Phrases
 from brui.speech_config import SpeechOptions, TranscribeOptions
 from brui.syrinx.bridge import Bridge, Peer
 from brui.syrinx.wire import RATE
 
 if TYPE_CHECKING:
     from brui.speech import Recogniser, Voice
-    from brui.syrinx.hearing import Hearing, Recognisers
+    from brui.syrinx.hearing import Hearing
 
 
 class Engines:
-    def __init__(
-        self, transcribe: TranscribeOptions, speech: SpeechOptions, tools: Iterable[Tool], phrases: Phrases | None
-    ) -> None:
-        """`phrases` are those of a reasoner whose questions ask for a yes."""
+    def __init__(self, transcribe: TranscribeOptions, speech: SpeechOptions, tools: Iterable[Tool]) -> None:
         self._transcribe = transcribe
         self._speech = speech
         self._tools = tools
-        self._phrases = phrases
         self._voice: Voice | None = None
-        self._recognisers: Recognisers | None = None
+        self._recogniser: Recogniser | None = None
         self._warming: asyncio.Task[None] | None = None
         self._making = asyncio.Lock()
 
     async def hearing(self, bridge: Bridge, peer: Peer) -> "Hearing":
         """Also starts to load the models, so that they are ready by the end of the first sentence."""
         async with self._making:
-            if not self._recognisers:
-                self._recognisers = await asyncio.to_thread(self._make_recognisers)
-                self._warming = asyncio.create_task(self._warm_up(self._recognisers.for_requests))
+            if not self._recogniser:
+                self._recogniser = await asyncio.to_thread(self._make_recogniser)
+                self._warming = asyncio.create_task(self._warm_up(self._recogniser))
         from brui.syrinx.hearing import Hearing
 
-        return await asyncio.to_thread(Hearing, self._transcribe, self._recognisers, bridge, peer)
+        return await asyncio.to_thread(Hearing, self._transcribe, self._recogniser, bridge, peer)
 
     async def say(self, text: str) -> AsyncGenerator[bytes, None]:
         voice = await self._the_voice()
@@ -51,13 +46,9 @@ class Engines:
     async def aclose(self) -> None:
         if self._warming:
             self._warming.cancel()
-        if self._voice:
-            await self._voice.aclose()
-        if self._recognisers:
-            usual, prompted = self._recognisers
-            await usual.aclose()
-            if prompted is not usual:
-                await prompted.aclose()
+        for engine in (self._recogniser, self._voice):
+            if engine:
+                await engine.aclose()
 
     async def _the_voice(self) -> "Voice":
         async with self._making:
@@ -71,18 +62,10 @@ class Engines:
         # The turn that needs a broken engine reports it.
         await asyncio.gather(recogniser.load(), load_voice(), return_exceptions=True)
 
-    def _make_recognisers(self) -> "Recognisers":
+    def _make_recogniser(self) -> "Recogniser":
         from brui.speech import create_recogniser
-        from brui.syrinx.hearing import Recognisers
 
-        options, phrases = self._transcribe, self._phrases
-        usual = create_recogniser(options, self._tools)
-        # Another provider may take no prompt, or load its model a second time.
-        if not phrases or options.provider not in (None, "whisper", "openai", "transcription-api"):
-            return Recognisers(usual, usual)
-        expected = ", ".join(word.capitalize() for word in (*phrases.yes[:1], *phrases.no[:1]))
-        prompted = options.model_copy(update={"prompt": f"{options.prompt or ''} {expected}".strip()})
-        return Recognisers(usual, create_recogniser(prompted, self._tools))
+        return create_recogniser(self._transcribe, self._tools)
 
     def _make_voice(self) -> "Voice":
         from brui.speech import create_voice

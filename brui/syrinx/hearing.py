@@ -3,7 +3,6 @@
 import asyncio
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from brui.speech import Recogniser
 from brui.speech.audio import FRAME, FRAME_MS, RATE, Blocks, Resampler, Samples, from_pcm
@@ -35,12 +34,6 @@ _ONSET_MS = 128
 _NO_WORDS = re.compile(r"(?:\W|\b(?:a+h+|ahem|cough\w*|e+h+|h+m+|huh|m+h?m+|o+h+|u+g?h+|u+m+)\b)*+", re.IGNORECASE)
 
 
-class Recognisers(NamedTuple):
-    for_requests: Recogniser
-    for_answers: Recogniser
-    """It expects a yes or a no."""
-
-
 @dataclass(slots=True)
 class _Utterance:
     knows: Question | None
@@ -64,14 +57,14 @@ class _Utterance:
 
 
 class Hearing:
-    def __init__(self, options: TranscribeOptions, recognisers: Recognisers, bridge: Bridge, peer: Peer) -> None:
+    def __init__(self, options: TranscribeOptions, recogniser: Recogniser, bridge: Bridge, peer: Peer) -> None:
         """Loads the detector, so make it in a thread."""
         if "silence_auto_flush_ms" not in options.model_fields_set:
             options = options.model_copy(update={"silence_auto_flush_ms": WAIT_MS})
         self._wait_ms = options.silence_auto_flush_ms
         self._recognises_early = options.recognises_early
         self._segmenter = Segmenter(options, pause_ms=PAUSE_MS)
-        self._recognisers = recognisers
+        self._recogniser = recogniser
         self._bridge = bridge
         self._peer = peer
         self._resampler = Resampler(RATE)
@@ -144,24 +137,23 @@ class Hearing:
         is_endless = utterance.frames * FRAME_MS > MAX_TURN_S * 1000
         match event:
             case Paused(audio) if self._recognises_early and not (is_faint or is_endless):
-                utterance.early = self._recognise(utterance, audio)
+                utterance.early = self._recognise(audio)
                 utterance.ahead = asyncio.create_task(self._work_ahead(utterance, utterance.early))
             case SpeechWentOn():
                 utterance.forget_pause()
                 self._bridge.discard_preparation()
             case UtteranceEnded(audio, cut=True) if not is_endless:
-                utterance.pieces.append(self._recognise(utterance, audio))
+                utterance.pieces.append(self._recognise(audio))
             case UtteranceEnded(audio, cut=False):
                 self._utterance = None
                 if is_endless:
                     self._give_up(utterance, f"A spoken turn may last {MAX_TURN_S} s. Nothing was done.")
                 elif not is_faint:
-                    self._end(utterance, utterance.early or self._recognise(utterance, audio))
+                    self._end(utterance, utterance.early or self._recognise(audio))
 
-    def _recognise(self, utterance: _Utterance, audio: Samples) -> asyncio.Task[str]:
-        may_be_an_answer = utterance.knows or self._bridge.acts_on_a_yes
-        recogniser = self._recognisers.for_answers if may_be_an_answer else self._recognisers.for_requests
-        task = asyncio.create_task(recogniser.transcribe(audio))
+    def _recognise(self, audio: Samples) -> asyncio.Task[str]:
+        # An answer gets no prompt of its own: told to expect a yes, Whisper also hears one in "less" or a mumble.
+        task = asyncio.create_task(self._recogniser.transcribe(audio))
         self._recognising.add(task)
         task.add_done_callback(self._recognising.discard)
         # A failure is reported when the turn ends, and means nothing if the speaker goes on.

@@ -272,7 +272,7 @@ async def test_a_spoken_request_in_place_of_an_answer_is_handled_at_once(servers
     assert (said(await socket.read_to("metrics")), shop.done) == ("Not done: Pay. Added tea.", ["tea"])
 
 
-async def test_the_recogniser_expects_a_yes_or_a_no_only_after_a_question(servers):
+async def test_the_recogniser_is_not_led_to_hear_a_yes(servers):
     async with endpoint("pay", "Ja.", "add tea") as ears:
         transcribe = {"endpoint": ears.url, "vad": "loud", "prompt": "A shop."}
         phrases = {"yes": ["ja", "gern"], "no": ["nein"]}
@@ -280,7 +280,7 @@ async def test_the_recogniser_expects_a_yes_or_a_no_only_after_a_question(server
         for _ in range(2):
             await socket.send_audio(speech("yes", 0.7))
             await socket.read_to("metrics")
-    assert [request["prompt"] for request in ears.requests] == ["A shop.", "A shop. Ja, Nein", "A shop."]
+    assert [request["prompt"] for request in ears.requests] == ["A shop."] * 3
     assert shop.done == [3, "tea"]
 
 
@@ -405,3 +405,11 @@ async def test_the_speaker_may_go_on_a_little_later_while_the_model_is_still_pla
     await socket.send_audio(speech(pause_s - 0.3, "later", 1))
     await socket.read_to("metrics")
     assert [message["transcript"] for message in socket.of("turn_complete")] == turns
+
+
+async def test_a_request_in_a_script_without_spaces_is_no_lone_word(servers):
+    async with endpoint("pay", "好的但是只要两张票。") as ears:
+        transcribe = {"endpoint": ears.url, "vad": "loud"}
+        _, socket = await asked_to_pay(servers, call("pay", amount=3), TEA, transcribe=transcribe)
+        await socket.send_audio(speech("tea", 0.7))
+        assert said(await socket.read_to("metrics")) == "Not done: Pay. Added tea."

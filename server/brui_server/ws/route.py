@@ -45,8 +45,7 @@ class Sockets:
         self._guard = guard
         self._settings = settings
         self._grants = Grants(guard.access, settings.grant_lifetime_ms)
-        phrases = getattr(reasoner, "phrases", None)
-        self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools, phrases)
+        self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools)
         self._conversations = None
         if reasoner:
             idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
