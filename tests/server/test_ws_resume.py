@@ -5,11 +5,14 @@ import re
 import signal
 import socket as sockets
 import sys
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from brui.store import Hold, Key
 from brui.testing import call
 from brui_server import create_app
 from tests.server.servers import AUTH, KEY, until
@@ -208,3 +211,25 @@ async def test_a_server_without_an_application_says_so(servers):
     with pytest.raises(InvalidStatus) as raised:
         await open_socket(servers, f"ws://127.0.0.1:{http.base_url.port}/ws")
     assert b"brui serve APP" in raised.value.response.body
+
+
+async def test_a_conversation_in_the_first_stored_format_goes_on(servers, shared_store):
+    """The file holds a conversation and its runs as version 0.1 wrote them. It is never regenerated."""
+    shop = await Shop("Bye.", store=shared_store).serve(servers)
+    shop.done.append("tea")
+    lengths = Counter()
+    for line in Path(__file__).with_name("conversation_v1.jsonl").read_text().splitlines():
+        *names, entry = json.loads(line)
+        key = Key(*names)
+        assert await shop.run.journal.store.append(key, lengths[key], json.dumps(entry).encode(), Hold(60))
+        lengths[key] += 1
+    socket = await shop.connect(brui=1, sessionId=key.id)
+    added, broken, asked = (await socket.next("brui_conversation"))["turns"]
+    assert (added["reply"], broken["steps"][0]["status"]) == ("Added tea.", "failed")
+    await socket.send("brui_answer", turnId=asked["id"], approve=True)
+    assert said(await socket.read_to("metrics")) == "Paid 3."
+    await socket.send("brui_undo", turnId=added["id"])
+    await socket.read_to("metrics")
+    await socket.ask("Thanks")
+    assert shop.done == [3]
+    assert [text for role, text in shop.history if role == "user"] == ["Add tea", "Break", "Pay", "Thanks"]
