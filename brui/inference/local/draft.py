@@ -50,9 +50,18 @@ class Draft:
         self.model = model
         self.text = text
         self._next_tokens = cache(model.next_tokens)
+        self._written: dict[str, tuple[str, bool]] = {}
 
     def write(self, text: str) -> None:
         self.text += text
+
+    def continuation(self, opening: str, **options: Any) -> tuple[str, float]:
+        """What the model would write after `opening`, and the odds of the first token. It writes nothing."""
+        key = f"{self.text}{opening}\0{options}"
+        text, cut_off = self._written[key] = self._written.get(key) or self.model.generate(
+            self.text + opening, **options
+        )
+        return ("", 0) if cut_off else (text, max(self._next_tokens(self.text + opening).values()))
 
     def choose(self, options: Mapping[str, Option[T]], *, any_case: bool = False) -> Choice[T]:
         """The option whose text the model would write next. It writes nothing.

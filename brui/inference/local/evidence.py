@@ -9,7 +9,7 @@ from brui.inference.local import intent
 from brui.inference.local.conversation import Call, Conversation, parsed
 from brui.inference.local.quantities import Span
 from brui.inference.local.tools import Tool
-from brui.inference.local.words import VERBS, Word, content_stems, words
+from brui.inference.local.words import VERB_KINDS, VERBS, Word, content_stems, words
 
 Origin = Literal["context", "result", "call"]
 
@@ -29,6 +29,16 @@ class Fact:
     """The stems that the sentence shares with the record which holds it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    value: Any
+    span: Span | None = None
+    """Where the sentence states it. Without one it comes from the context, a result or an earlier call."""
+    weight: float = 1
+    is_plain: bool = False
+    """It is unmistakably meant for a field of this kind, as an email address is."""
+
+
 def overlaps(span: Span | None, others: Iterable[Span]) -> bool:
     return span is not None and any(span[0] < end and start < span[1] for start, end in others)
 
@@ -45,9 +55,11 @@ class Evidence:
         """The command that the current call answers."""
         self.taken: list[Span] = []
         """What the current call has used."""
+        self.phrases: list[Span] = []
+        """The names and titles among them."""
         self.spent: list[Span] = []
         """What the calls before it have used."""
-        self._said = frozenset(word.stem for word in self.words if not word.is_filler)
+        self.said = frozenset(word.stem for word in self.words if not word.is_filler)
         self.facts = list(self._facts("context", parsed(conversation.context or "null")))
 
         # Without a word that points back, "set a timer" would silently get the minutes of the last one.
@@ -86,6 +98,11 @@ class Evidence:
                     return True
         return False
 
+    def only_looks_up(self, tool: Tool) -> bool:
+        """Where the tool's own verb does not tell, the command's does."""
+        asks = intent.QUESTION.match(self.command) or intent.opening_verb(self.command) in VERB_KINDS["read"]
+        return tool.reads or bool(asks and not tool.changes and not tool.is_imperative)
+
     def in_focus(self, span: Span) -> bool:
         return overlaps(span, [self.focus])
 
@@ -114,17 +131,17 @@ class Evidence:
             return
         if isinstance(data, dict):
             text = " ".join(str(value) for value in data.values() if isinstance(value, str | int))
-            mentions = content_stems(text) & self._said
+            mentions = content_stems(text) & self.said
             for key, value in data.items():
                 # The key is itself a value where it indexes records, or where the sentence names it.
                 is_id = bool(keys) and isinstance(value, dict) and all(isinstance(v, dict) for v in data.values())
-                if is_id or (keys and content_stems(key) & self._said):
-                    shared = content_stems(f"{key} {value}") & self._said
+                if is_id or (keys and content_stems(key) & self.said):
+                    shared = content_stems(f"{key} {value}") & self.said
                     yield from self._facts(origin, key, (*keys, "id" if is_id else "name"), shared)
                 yield from self._facts(origin, value, (*keys, key), mentions)
         elif isinstance(data, list):
             for item in data:
                 yield from self._facts(origin, item, (*keys, keys[-1] if keys else ""))
         elif data is not None:
-            mentions = content_stems(str(data)) & self._said if record is None else record
+            mentions = content_stems(str(data)) & self.said if record is None else record
             yield Fact(origin, keys[-1] if keys else "", content_stems(" ".join(keys)), data, mentions)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from brui.inference.local.quantities import Span
+from brui.inference.local.quantities import SMALL, Span, quantities
 from brui.inference.local.words import VERBS, stem
 
 
@@ -52,10 +52,22 @@ SWITCHES_OFF = _pattern(
     r"darken|too (?:bright|loud))\b"
 )
 RELATIVE = _pattern(r"\b(?:(?:up|down) by|more|less|increase|decrease|(?:warm|cool|cold|loud|quiet|bright|high)er)\b")
+STEPS = _pattern(rf"(?<!set )\b(?:up|down) (?:a |\d|(?:{SMALL})\b)")
 PERSONAL = _pattern(r"\b(?:i|my|mine|we|our|(?<!thank )(?<!are )you|app|application|here)\b")
 YES_OR_NO = _pattern(r"\W*(?:is|are|was|were|did|does|has|should|am)\b")
 DIRECT_OBJECT = _pattern(rf"{_LEAD_IN}\w+ (?:(?:me|us|on|off|up|down|out) )?(?:the|an?|my|this|that) (?:new )?")
 STATEMENT = _pattern(r"\W*(?:i|we|my|the|an?|given|there)\b(?!(?:'d)? (?:would |like|want|need))")
+DECLARES = _pattern(
+    r"\W*(?:(?:an?|the|my|our|his|her|their|this|that|these|those|some|most)(?: [\w'-]+){1,3}?|he|she|they|it|"
+    r"(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+| \d+)?))(?: (?:only|ever|never|always|usually|often|just|really|also|once))* "
+    r"(?:is|are|was|were|has|had|used|owes|likes|loves|hates|said|says|told|thinks|went|saw|got|took|came|"
+    r"costs?|takes|looks|seems|gets|makes|works|lives|\w+[^e]ed(?= (?:an?|the|my|me|us|to|in|at)\b))\b"
+    r"|\W*(?:my|our) (?:\w+ ){1,2}(?:only|never|always|usually|often)\b"
+)
+ASKS_FOR_VALUE = _pattern(
+    r"(?:.*[.!] )?(?!.*\b(?:help|assist|else|you doing|like (?:me )?to do)\b)(?:\w+ )?"
+    r"(?:wh(?:at|ich|o|om|ere|en)|how(?: many| much| long)?)\b(?P<subject>[^?:]*)[^?]*\?$"
+)
 LATER = _pattern(
     r"\b(?:tomorrow|yesterday|later|(?:in|after|for|every) (?:\w+ ){1,3}(?:second|minute|hour|day|week)s?)\b"
 )
@@ -63,8 +75,10 @@ REMARK = _pattern(r"\W*(?:what an?|(?:the|my|this|that)(?: \w+){0,3} (?:is|are|w
 ASKS_FOR_HELP = _pattern(r"\W*(?:help|what (?:else )?can (?:you|i) (?:do|say|ask|help\b.*))(?: here| for me)?\W*$")
 REFERS_BACK = _pattern(
     r"^\W*(?:and|also|now|then|actually|no|(?:what|how) about)\b"
-    r"|\b(?:it|its|that|them|those|this|there|him|her|same|too|again|also|instead|as well|another|more|one|back)\b"
+    r"|[,.!] now\b|\b(?:it|its|that|them|those|this|there|him|her|"
+    r"same|too|again|also|instead|as well|another|more|one|back)\b"
 )
+MEANS_THE_SAME = _pattern(r"\bits?\b")
 REPEATS = _pattern(r"^\W*(?:and|(?:what|how) about)\b|\b(?:same|too|as well|again|instead)\b")
 AGREES = _pattern(
     r"(?:\W*(?:yes|yeah|yep|yup|sure|ok|okay|please|correct|right|do it|go ahead|i do|thanks)\b){1,4}\W*$"
@@ -72,8 +86,9 @@ AGREES = _pattern(
 DECLINES = _pattern(r"(?:\W*(?:no|nope|cancel|stop|thanks|don't|that|it|nothing)\b){1,4}\W*$")
 JOINT = _pattern(r"(?:[,;]|(?<=\w\w)[.!?](?= )|\b(?=(?:and|then|plus|but|also|as well as)\b))")
 
+_GO_TO = _pattern(rf"{_LEAD_IN}go (?:back )?to\b")
 _NEXT_VERB = _pattern(rf"{_LEAD_IN}(?P<verb>[^\W\d]+)")
-_QUOTED = re.compile(r"(?<!\w)(?:\"([^\"]+)\"|“([^”]+)”|['‘](.+?)['’])(?!\w)")
+_QUOTED = re.compile(r"(?<!\w)(?:\"([^\"]+)\"|“([^”]+)”|`([^`]+)`|['‘](.+?)['’])(?!\w)")
 
 
 def quotations(sentence: str) -> list[Span]:
@@ -85,16 +100,20 @@ def opening_verb(text: str) -> str:
     return stem(match["verb"]) if match and not re.search(r"\w{3}ing$|\w[^e]ed$", match["verb"]) else ""
 
 
-def commands(sentence: str, tool_verbs: frozenset[str]) -> list[Span]:
-    """The sentence, cut where a joint is followed by a verb, a question or a prohibition."""
-    quoted, starts = quotations(sentence), [0]
+def parts(sentence: str) -> list[Span]:
+    """The sentence, cut at each joint outside quotations and numbers."""
+    quoted, starts = quotations(sentence) + [quantity.span for quantity in quantities(sentence)], [0]
     for joint in JOINT.finditer(sentence):
         at = joint.start()
-        rest, before = sentence[at : at + 200], sentence[starts[-1] : at]
-        begins = opening_verb(rest) in VERBS | tool_verbs or FORBIDS.match(rest) or QUESTION.match(rest)
-        if begins and not re.fullmatch(_LEAD_IN, before, re.I) and not any(a <= at < b for a, b in quoted):
+        if not re.fullmatch(_LEAD_IN, sentence[starts[-1] : at], re.I) and not any(a <= at < b for a, b in quoted):
             starts.append(at)
     return list(pairwise([*starts, len(sentence)]))
+
+
+def begins_command(text: str, tool_verbs: frozenset[str]) -> bool:
+    return bool(
+        opening_verb(text) in VERBS | tool_verbs or FORBIDS.match(text) or QUESTION.match(text) or _GO_TO.match(text)
+    )
 
 
 def wants_words(sentence: str) -> bool:

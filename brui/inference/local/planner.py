@@ -6,15 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from brui.inference.local import intent, relevance
-from brui.inference.local.arguments import Arguments
-from brui.inference.local.candidates import candidates
+from brui.inference.local.commands import commands
 from brui.inference.local.conversation import Call
 from brui.inference.local.draft import END_OF_TURN, Choice, Draft, Option
 from brui.inference.local.evidence import Evidence, overlaps
-from brui.inference.local.picker import Missing
 from brui.inference.local.prompt import is_bare_success
 from brui.inference.local.quantities import Span
 from brui.inference.local.tools import Field, Tool, Toolbox
+from brui.inference.local.values.arguments import Arguments
+from brui.inference.local.values.candidates import candidates
+from brui.inference.local.values.chooser import Missing
 from brui.inference.local.words import VERB_KINDS, VERBS
 
 log = logging.getLogger("brui.local")
@@ -47,38 +48,15 @@ class Planner:
         sentence = self._turn.sentence
         if intent.asks_for_nothing(sentence):
             return self._plan
-        verbs = frozenset().union(*(tool.verbs for tool in self._tools))
-        spans = [span for span in intent.commands(sentence, verbs) if not intent.FORBIDS.match(sentence[slice(*span)])]
         try:
-            for span in self._requests(spans):
+            for span in commands(sentence, self._box):
                 self._go_on(span) if self._turn.calls else self._answer(span)
         except Missing as missing:
             return Plan(missing=missing.field)
         self._plan.is_unsure |= self._is_partial
+        calls = self._plan.calls
+        calls[:] = [call for call, later in zip(calls, [*calls[1:], None], strict=False) if not _is_part(call, later)]
         return self._plan
-
-    def _requests(self, spans: list[Span]) -> list[Span]:
-        """A part that names no tool of its own belongs to its neighbour."""
-        joined: list[Span] = []
-        for span in spans:
-            if joined and joined[-1][1] == span[0] and not self._are_apart(joined[-1], span):
-                joined[-1] = (joined[-1][0], span[1])
-            else:
-                joined.append(span)
-        return joined
-
-    def _are_apart(self, first: Span, second: Span) -> bool:
-        text = self._turn.sentence[slice(*first)]
-        is_background = self._turn.sentence[second[0]] == "." and intent.STATEMENT.match(text)
-        return not is_background and self._names_a_tool(first) and self._names_a_tool(second)
-
-    def _names_a_tool(self, span: Span) -> bool:
-        command = self._turn.sentence[slice(*span)]
-        verb, said = intent.opening_verb(command), [word.stem for word in self._evidence.unused(span)]
-        return any(
-            self._box.fit(tool, said) >= 0.45 or (verb in tool.like_verbs | tool.name_stems and verb in said)
-            for tool in self._tools
-        )
 
     def _answer(self, span: Span) -> None:
         evidence, plan = self._evidence, self._plan
@@ -92,19 +70,22 @@ class Planner:
         elif count and not self._wants_more(20):
             self._is_partial |= len(said) > 1
             return
-        choice = self._choose_tool(self._tools)
+        tools = [tool for tool in self._tools if not relevance.is_ruled_out(tool, evidence.command)]
+        # A question may suit a look-up better than the action that it names, but "unlock" suits nothing beside "lock".
+        choice = self._choose_tool(tools if tools and intent.QUESTION.match(evidence.command) else self._tools)
         tool, missing = choice.value, None
-        if relevance.is_ruled_out(tool, evidence.command):
+        if tool not in tools:
             self._draft.text = before
             return
         try:
-            tool = self._call_or_runner_up(tool)
+            choice = self._call_or_runner_up(choice)
+            tool = choice.value
             self._repeat(tool)
         except Missing as error:
             missing = error
         # After a first call the model has no way to refuse, so its odds say little.
         odds = 0.2 if count else choice.first_total
-        score = relevance.score(tool, self._box, evidence, odds, is_complete=not missing)
+        score = relevance.score(choice, self._box, evidence, odds, is_complete=not missing)
         if score < relevance.ASK or (missing and score < relevance.ACT):
             del plan.calls[count:]
             self._draft.text = before
@@ -112,8 +93,7 @@ class Planner:
         elif missing:
             raise missing
         elif len(plan.calls) > count:
-            is_torn = tool is choice.value and choice.share < _SURE_OF_TOOL
-            plan.is_unsure |= score < relevance.ACT or is_torn or self._is_qualified(tool)
+            plan.is_unsure |= score < relevance.ACT or self._is_qualified(tool)
 
     def _is_qualified(self, tool: Tool) -> bool:
         """ "In ten minutes" or "unless it rains" changes the request in a way that the call does not carry."""
@@ -121,8 +101,9 @@ class Planner:
         used = evidence.taken + evidence.spent
         words = [word for word in evidence.words if evidence.in_focus((word.start, word.end))]
         left = " ".join(word.text for word in words if not overlaps((word.start, word.end), used))
-        has_number = any(field.kind in ("integer", "number") for field in tool.fields)
-        is_relative = "change" in tool.kinds and has_number and not tool.is_relative and intent.RELATIVE.search(left)
+        has_number = any(field.is_number for field in tool.fields)
+        is_step = intent.RELATIVE.search(left) or intent.STEPS.search(evidence.command)
+        is_relative = is_step and "change" in tool.kinds and has_number and not tool.is_relative
         is_later = tool.changes and (intent.LATER.search(left) or any(word.isdigit() for word in left.split()))
         is_question = tool.is_imperative and intent.QUESTION.match(evidence.command)
         return not tool.reads and bool(intent.CONDITION.match(left) or is_relative or is_later or is_question)
@@ -139,12 +120,12 @@ class Planner:
         log.debug("tool: %s, share %.2f, any tool %.2f", choice.value.name, choice.share, choice.first_total)
         return choice
 
-    def _call_or_runner_up(self, tool: Tool) -> Tool:
+    def _call_or_runner_up(self, choice: Choice[Tool]) -> Choice[Tool]:
         """Where a value is missing, a look-up may find it, or the command meant a similar tool that needs none."""
-        evidence, text = self._evidence, self._draft.text
+        evidence, text, tool = self._evidence, self._draft.text, choice.value
         try:
             self._call(tool)
-            return tool
+            return choice
         except Missing as missing:
             self._draft.text, evidence.taken = text, []
             others = [other for other in self._tools if other is not tool]
@@ -154,12 +135,13 @@ class Planner:
                 bar = relevance.prior(tool, self._box, evidence)
                 others = [other for other in others if relevance.prior(other, self._box, evidence) >= bar]
             if others:
-                other = self._choose_tool(others).value
+                second = self._choose_tool(others)
+                other, is_close = second.value, missing.field.is_identifier or second.odds >= choice.odds / 5
                 with suppress(Missing):
-                    if not relevance.is_ruled_out(other, evidence.command):
+                    if is_close and not relevance.is_ruled_out(other, evidence.command):
                         self._call(other)
                         evidence.explain(tool.name_stems if other.reads else frozenset())
-                        return tool if missing.field.is_identifier else other
+                        return choice if missing.field.is_identifier else second
             raise
 
     def _call(self, tool: Tool) -> None:
@@ -220,6 +202,16 @@ class Planner:
                 self._plan.is_unsure |= choice.share < _SURE_OF_TOOL or not is_wanted
                 return
         self._draft.text = before
+
+
+def _is_part(call: Call, later: Call | None) -> bool:
+    """A later command may only add to a call, as "and dim it to 30" does."""
+    return (
+        later is not None
+        and later.name == call.name
+        and later.arguments == later.arguments | call.arguments
+        and bool(call.arguments)
+    )
 
 
 def _did_nothing(result: str) -> bool:

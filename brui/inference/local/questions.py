@@ -11,18 +11,19 @@ from typing import Any
 from brui.inference.local import intent
 from brui.inference.local.conversation import Call, Conversation, Turn
 from brui.inference.local.tools import Field, Toolbox
-from brui.inference.local.words import content_stems, spoken
+from brui.inference.local.words import content_stems, spoken, words
 
-_FOR_VALUE = re.compile(r"(?:What|Which) (?P<label>.+?) should I use(?:: .*)?\?")
+_FOR_VALUE = re.compile(r'(?:What|Which) (?:"(?P<quoted>.+?)" value|(?P<label>.+?)) should I use(?:: .*)?\?')
 _FOR_YES = "Did you mean this: "
 _MAX_CHOICES_SHOWN = 6
 
 
 def ask_for(field: Field) -> str:
     shown = [str(choice).replace("_", " ") for choice in field.choices]
+    label = field.label if content_stems(field.label) else f'"{field.label}" value'
     if 1 < len(shown) <= _MAX_CHOICES_SHOWN:
-        return f"Which {field.label} should I use: {', '.join(shown[:-1])} or {shown[-1]}?"
-    return f"What {field.label} should I use?"
+        return f"Which {label} should I use: {', '.join(shown[:-1])} or {shown[-1]}?"
+    return f"What {label} should I use?"
 
 
 def ask_whether(calls: Sequence[Call]) -> str:
@@ -43,12 +44,13 @@ def fold_replies(conversation: Conversation, tools: Toolbox) -> tuple[Conversati
     for turn in conversation.turns:
         asked = turns[-1].answers[-1] if turns and turns[-1].answers else None
         question = asked.text.strip() if asked and not asked.calls else ""
-        wanted, agreed = _FOR_VALUE.fullmatch(question), ""
+        label, agreed = _label_asked_for(question, turns[-1].sentence) if question else "", ""
         if question.startswith(_FOR_YES) and intent.AGREES.match(turn.sentence):
             sentence, agreed = turns[-1].sentence, question
-        elif wanted and _is_reply(turn.sentence, wanted["label"], tools):
-            value = re.sub(r"(?i)^(?:it['’]?s|it is|use|make it)\s+", "", turn.sentence).rstrip(".")
-            sentence = f"{turns[-1].sentence.rstrip('.?!')} ({wanted['label']}: {value})"
+        elif label and _is_reply(turn.sentence, label, tools):
+            value = re.sub(r"(?i)^(?:it['’]?s|it is|use|make it)\s+", "", turn.sentence).rstrip(".!")
+            value = re.sub(r"(?i),? (?:please|thanks|is fine|will do|should do)$", "", value)
+            sentence = f"{turns[-1].sentence.rstrip('.?!')} ({label}: {value})"
         else:
             turns.append(turn)
             continue
@@ -56,8 +58,20 @@ def fold_replies(conversation: Conversation, tools: Toolbox) -> tuple[Conversati
     return replace(conversation, turns=turns), agreed
 
 
+def _label_asked_for(question: str, request: str) -> str:
+    """A history may also hold another model's question, or one that the application wrote."""
+    if own := _FOR_VALUE.fullmatch(question):
+        return own["quoted"] or own["label"]
+    other = intent.ASKS_FOR_VALUE.match(question)
+    if not other or intent.asks_for_nothing(request):
+        return ""
+    return next((word.text.lower() for word in words(other["subject"]) if not word.is_filler), "that is")
+
+
 def _is_reply(sentence: str, label: str, tools: Toolbox) -> bool:
     if intent.DECLINES.match(sentence) or intent.RETRACTS.search(sentence) or intent.FORBIDS.match(sentence):
+        return False
+    if intent.PLEASANTRY.match(sentence):
         return False
     verb, said = intent.opening_verb(sentence), content_stems(sentence) - content_stems(label)
     opens_request = [tool for tool in tools.tools if verb in tool.like_verbs or intent.QUESTION.match(sentence)]

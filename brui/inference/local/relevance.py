@@ -10,7 +10,9 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from brui.inference.local import intent
+from brui.inference.local.commands import commands
 from brui.inference.local.conversation import Conversation
+from brui.inference.local.draft import Choice
 from brui.inference.local.evidence import Evidence
 from brui.inference.local.tools import Tool, Toolbox
 from brui.inference.local.words import VERB_KINDS, VERBS, Word, content_stems, spoken, stem, stem_set
@@ -24,13 +26,17 @@ ASK = -1.3
 
 _WEIGHTS = {
     "model": 0.65,
+    "share": 1,
     "meaning": 4,
     "words": 0.8,
     "verb": 1.2,
+    "other verb": -2.7,
     "strays": -0.7,
     "other object": -3,
     "harmless": 0.7,
+    "no arguments": 1,
     "remark": -0.8,
+    "statement": -2,
 }
 _VAGUE_VERBS = stem_set("get give put take make")
 _SYNONYM = 0.5
@@ -46,7 +52,7 @@ def likeliest(box: Toolbox, conversation: Conversation, alike: Callable[[str, st
         said = content_stems(text)
         return sorted(box.tools, key=lambda tool: -box.fit(tool, said) - 3 * alike(text, tool.summary))
 
-    spans = intent.commands(turn.sentence, frozenset())[:_PICKED_TOOLS]
+    spans = commands(turn.sentence, box)[:_PICKED_TOOLS]
     parts = [tool for span in spans for tool in ranked(turn.sentence[slice(*span)])[:2]]
     picked = {*ranked(turn.sentence)[:_PICKED_TOOLS], *parts}
     return [tool for tool in box.tools if tool in picked or tool.name in recent]
@@ -60,23 +66,28 @@ def prior(tool: Tool, box: Toolbox, evidence: Evidence) -> float:
     return math.exp(2.5 * min(fit, 4) + 7 * meaning + _verb_agreement(tool, evidence) + is_recent)
 
 
-def score(tool: Tool, box: Toolbox, evidence: Evidence, model_odds: float, *, is_complete: bool) -> float:
+def score(choice: Choice[Tool], box: Toolbox, evidence: Evidence, model_odds: float, *, is_complete: bool) -> float:
     """Log-odds, roughly. It is taken after the call has used what it can of the command."""
+    tool = choice.value
     said = [word.stem for word in evidence.words if not word.is_filler and evidence.in_focus((word.start, word.end))]
     is_recent = any(call.name == tool.name for call in evidence.last_calls)
-    left = _strays(tool, evidence)
+    left, agreement = _strays(tool, evidence), _verb_agreement(tool, evidence)
     features = {
         "model": math.log(max(model_odds, 0.002)),
+        "share": math.log(choice.share),
         "meaning": max(evidence.alike(evidence.command, tool.summary), 0.4 * is_recent),
         "words": min(box.fit(tool, said), 1.5),
-        "verb": _verb_agreement(tool, evidence),
+        "verb": agreement > 0,
+        "other verb": agreement < 0,
         "strays": min(len(left), 3) if is_complete else 1,
         "other object": is_complete and _has_other_object(tool, evidence, left, said),
         "harmless": tool.reads and is_complete,
+        "no arguments": not tool.fields,
         "remark": bool(intent.REMARK.match(evidence.command)),
+        "statement": bool(intent.DECLARES.match(evidence.command)) and not tool.reads,
     }
     total = sum(_WEIGHTS[name] * value for name, value in features.items())
-    log.debug("score %.1f %s %s", total, [round(+value, 2) for value in features.values()], [w.text for w in left])
+    log.debug("score %.1f, unexplained %s", total, [word.text for word in left])
     return total
 
 

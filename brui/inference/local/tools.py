@@ -18,13 +18,14 @@ from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
 from brui.errors import ModelError
-from brui.inference.local.quantities import SECONDS
+from brui.inference.local.units import Unit, unit_of_field
 from brui.inference.local.words import VERB_KINDS, VERBS, content_stems, spoken, stems
 
 _MAX_DEPTH = 5
 _MAX_FIELDS = 2000
 _PYTHON_TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "object": "dict"}
 _RELATIVE = content_stems("delta offset increase decrease adjust relative step")
+_READINGS = content_stems("report summary stats statistics status search query")
 _NO_CONSTRAINTS = {"type", "title", "description", "default"}
 
 # At least as strict as the runtime's checks, whatever optional packages jsonschema finds.
@@ -49,6 +50,7 @@ class Field:
     declared: Any
     required: bool = True
     depth: int = 0
+    is_item: bool = False
 
     def __post_init__(self) -> None:
         # References can multiply a small schema without end.
@@ -84,7 +86,7 @@ class Field:
             listed = listed or self.schema.get("anyOf") or self.schema.get("oneOf") or []
         if not listed or self.depth > _MAX_DEPTH:
             return [self]
-        fields = [Field(self.tool, self.name, branch, self.required, self.depth + 1) for branch in listed]
+        fields = [Field(self.tool, self.name, branch, self.required, self.depth + 1, self.is_item) for branch in listed]
         return [leaf for field in fields for leaf in field.branches if leaf.kind != "null"] or [self]
 
     @cached_property
@@ -115,7 +117,7 @@ class Field:
 
     @cached_property
     def item(self) -> "Field":
-        return Field(self.tool, self.name, self.schema.get("items"), True, self.depth + 1)
+        return Field(self.tool, self.name, self.schema.get("items"), True, self.depth + 1, is_item=True)
 
     @cached_property
     def as_string(self) -> "Field":
@@ -130,18 +132,47 @@ class Field:
         return spoken(self.name) or self.name
 
     @cached_property
-    def time_unit(self) -> str:
-        named = re.sub(r"\bms\b", "millisecond", re.sub(r"\b(min|sec)s\b", r"\1", self.label))
-        for text in (named, self.description.lower()):
-            if units := re.findall(rf"(?<!per )\b({'|'.join(SECONDS)})s?\b", text):
-                return str(units[0]) if len(set(units)) == 1 else ""
-        return ""
+    def unit(self) -> Unit | None:
+        return unit_of_field(self.label, self.description) if self.is_number else None
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in ("integer", "number")
+
+    @cached_property
+    def examples(self) -> list[str]:
+        """The values that the description quotes or lists."""
+        quoted = re.findall(r"""(?<!\w)['"`]([^'"`]{1,40})['"`](?!\w)""", self.description)
+        listed = re.search(
+            r"(?i)(?:e\.g\.|such as|one of|either|can be|values[^.:]*:)[,:]? \(?([^.()]+)", self.description
+        )
+        items = re.split(r",? (?:or|and) |, ", listed[1]) if listed and not quoted else quoted
+        return [item for item in map(str.strip, items) if item and item != "etc" and item.count(" ") < 3]
+
+    @cached_property
+    def defaults(self) -> list[Any]:
+        """The schema's own, or the one that the description states. It may be null where that is allowed."""
+        stated = re.search(r"(?i)\bdefaults? (?:value )?(?:is|to|:) ?(?:(\d+(?:\.\d+)?)\b|'([^']+)')", self.description)
+        values = [self.schema["default"]] if "default" in self.schema else []
+        values += [stated[2] or (float if "." in stated[1] else int)(stated[1])] if stated else []
+        return list(filter(self.accepts, [*values, None] if self.kind != "any" else values))
 
     @cached_property
     def is_identifier(self) -> bool:
         """Also true where the description names the tool that gives the value."""
         pattern = r"^[^;]*\b(?:ids?|uuid|sku);|\b(?:from|by|via) `?[a-z]+(?:_[a-z]|(?-i:[A-Z]))"
         return self.kind != "enum" and self.says(pattern)
+
+    @cached_property
+    def is_free_choice(self) -> bool:
+        """No other value implies where to go, what to look for or how much."""
+        return self.is_item or self.says(
+            r"^[^;]*\b(?:from|to|origin|source|destination|target|start|end|name|query|amount|date|time|\d)\b"
+        )
+
+    @cached_property
+    def is_count(self) -> bool:
+        return self.says(r"^[^;]*\b(?:quantity|qty|count|copies)\b")
 
     @cached_property
     def is_prose(self) -> bool:
@@ -153,11 +184,14 @@ class Field:
 
     @cached_property
     def is_code(self) -> bool:
-        return self.says(r"(?:currency|country|airport|state) code|ticker|stock symbol|iata|iso.?(?:4217|3166)")
+        is_currency = self.says(r"^[^;]*currency;") and not self.says(r"\bname\b")
+        return is_currency or self.says(
+            r"(?:currency|country|airport|state) code|ticker|stock symbol|iata|iso.?(?:4217|3166)"
+        )
 
     @cached_property
     def is_email(self) -> bool:
-        return self.says(r"^[^;]*\be ?mails?(?: address(?:es)?)?;|; email;")
+        return self.says(r"^[^;]*\be ?mails?(?: address(?:es)?)?;|; email;|^[^;]*;[^;]*; (?:\S+ ){0,2}e-?mail address")
 
     def says(self, pattern: str) -> bool:
         """Whether the name, the format or the description matches."""
@@ -213,6 +247,7 @@ class Tool:
         self.verbs = frozenset(opening if opening == name[:1] else [s for s in name if s in VERBS][:1] + opening)
         self.kinds = {kind for kind, verbs in VERB_KINDS.items() if verbs & self.verbs}
         self.reads = bool(self.verbs & VERB_KINDS["read"]) or self.kinds == {"open"}
+        self.reads |= self.kinds <= {"start"} and bool(self.name_stems & _READINGS)
         self.changes = bool(self.kinds) and not self.reads
         """Both are guesses from the verb, and an unknown verb gives neither."""
         self.is_imperative = opening == name[:1] or not opening

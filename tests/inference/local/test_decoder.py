@@ -17,10 +17,11 @@ from brui.errors import ModelError
 from brui.inference.local.conversation import read_conversation
 from brui.inference.local.draft import Draft, Option
 from brui.inference.local.evidence import Evidence
+from brui.inference.local.moments import dates, times
 from brui.inference.local.planner import Planner
 from brui.inference.local.prompt import turn_messages
-from brui.inference.local.quantities import dates, join_durations, quantities, times
-from brui.inference.local.questions import fold_replies
+from brui.inference.local.quantities import join_parts, quantities
+from brui.inference.local.questions import ask_for, fold_replies
 from brui.inference.local.tools import toolbox
 
 
@@ -134,11 +135,63 @@ def test_schemas_of_other_shapes(schema, words, arguments):
     assert [call.arguments for call in plan(f"Set mark {words}", tool("set_mark", schema)).calls] == [arguments]
 
 
+def described(kind, description):
+    return {"type": kind, "description": description}
+
+
+@pytest.mark.parametrize(
+    ("field", "words", "value"),
+    [
+        (described("number", "In kilograms"), "2 tonnes", 2000),
+        (described("number", "In metres"), "1 km and 200 meters", 1200),
+        (described("integer", "In ml"), "half a litre", 500),
+        (described("number", "From 0 to 1"), "40%", 0.4),
+        (described("string", "DD/MM/YYYY"), "March 5th, 2031", "05/03/2031"),
+        (described("string", "As month-day-year"), "5 March 2031", "03-05-2031"),
+        (described("string", "Such as 'hearts' or 'spades'"), "a heart", "hearts"),
+        (described("integer", "Default is 7."), "", 7),
+        ({"type": "string", "format": "email"}, "Bo at bo@example.com", "bo@example.com"),
+    ],
+)
+def test_a_value_takes_the_form_that_its_field_describes(field, words, value):
+    [call] = plan(f"Set mark {words}", tool("set_mark", takes(level=field))).calls
+    assert call.arguments == {"level": value}
+
+
+def test_a_number_of_another_kind_fills_no_field():
+    assert plan("Set mark 3 hours", tool("set_mark", takes(distance_km={"type": "number"}))).missing
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_one_verb_can_serve_two_tools(seed):
+    tools = (
+        tool("log_rowing", takes(minutes={"type": "integer"})),
+        tool("log_water", takes(ml={"type": "integer"})),
+    )
+    calls = plan("Log 20 minutes of rowing and 400 ml of water", *tools, seed=seed).calls
+    assert [(call.name, call.arguments) for call in calls] == [
+        ("log_rowing", {"minutes": 20}),
+        ("log_water", {"ml": 400}),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_missing_value_does_not_lead_to_the_opposite_tool(seed):
+    tools = tool("start_timer", takes(minutes={"type": "integer"})), tool("stop_timer", takes())
+    assert not plan("Start the timer", *tools, seed=seed).calls
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_quantity_stays_with_its_own_item(seed):
     add = tool("add_fruit", takes(fruit={"enum": ["melon", "pear"]}, quantity={"type": "integer"}))
     calls = plan("Add melon and two pears", add, seed=seed).calls
     assert [call.arguments for call in calls] == [{"fruit": "melon"}, {"fruit": "pear", "quantity": 2}]
+
+
+def test_a_step_is_not_taken_for_a_level():
+    volume = tool("set_volume", NUMBER)
+    assert plan("Turn the volume up 3", volume).is_unsure
+    assert not plan("Turn the volume up to 3", volume).is_unsure
 
 
 TIMER = tool("set_timer", takes(minutes={"type": "integer"}))
@@ -154,10 +207,19 @@ def test_an_earlier_value_is_reused_only_where_the_sentence_points_back():
     assert plan("Set the same timer again", TIMER, history=EARLIER).calls[0].arguments == {"minutes": 5}
 
 
-def test_a_reply_completes_the_request_unless_it_calls_it_off():
-    asked = [{"role": "user", "content": "Set a timer"}, {"role": "assistant", "content": "What minutes should I use?"}]
+@pytest.mark.parametrize("question", ["What minutes should I use?", "Sure. How long should it run?"])
+def test_a_reply_completes_the_request_unless_it_calls_it_off(question):
+    asked = [{"role": "user", "content": "Set a timer"}, {"role": "assistant", "content": question}]
     assert plan("two hours", TIMER, history=asked).calls[0].arguments == {"minutes": 120}
     assert not plan("never mind", TIMER, history=asked).calls
+
+
+def test_a_field_named_by_a_preposition_is_asked_for_readably():
+    ping = tool("send_ping", takes(to={"type": "integer"}))
+    question = ask_for(plan("Send a ping", ping).missing)
+    assert question == 'What "to" value should I use?'
+    asked = [{"role": "user", "content": "Send a ping"}, {"role": "assistant", "content": question}]
+    assert plan("12", ping, history=asked).calls[0].arguments == {"to": 12}
 
 
 @pytest.mark.parametrize(
@@ -193,10 +255,15 @@ def test_a_choice_ends_with_one_of_the_options(values, seed):
         ("an hour and a half", [Fraction("1.5")]),
         ("1 hour and 30 minutes", [90]),
         ("the red one in room B12", []),
+        ("5 feet 6 inches", [66]),
+        ("ten and eleven", [10, 11]),
+        ("one ninety", [190]),
+        ("1920x1080", [1920, 1080]),
+        ("298K", [298]),
     ],
 )
 def test_numbers(text, values):
-    assert [quantity.value for quantity in join_durations(quantities(text), text)] == values
+    assert [quantity.value for quantity in join_parts(quantities(text), text)] == values
 
 
 def test_dates_and_times():

@@ -117,7 +117,10 @@ async def test_an_id_comes_from_the_context(run):
     assert done(await run("Archive the tax note", {"context": context})) == [("archive_note", {"note_id": "n2"})]
 
 
-@pytest.mark.parametrize("sentence", ["Book me a flight to Lisbon", "Don't turn on the kitchen light", "Thanks!"])
+@pytest.mark.parametrize(
+    "sentence",
+    ["Book me a flight to Lisbon", "Don't turn on the kitchen light", "Jordan likes the kitchen light on", "Thanks!"],
+)
 async def test_a_sentence_that_asks_for_no_tool_runs_none(run, sentence):
     result = await run(sentence)
     assert not result.actions

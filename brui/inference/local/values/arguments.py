@@ -5,12 +5,13 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from brui.inference.local import intent
-from brui.inference.local.candidates import candidates
 from brui.inference.local.draft import Draft, Option
 from brui.inference.local.evidence import Evidence, overlaps
-from brui.inference.local.picker import Missing, Picker
 from brui.inference.local.prompt import inert
 from brui.inference.local.tools import Field, Tool, literal
+from brui.inference.local.values.candidates import candidates
+from brui.inference.local.values.chooser import Chooser, Missing
+from brui.inference.local.values.pick import pick
 
 _MAX_ITEMS = 50
 # A hint this strong puts an optional field into the call without asking the model.
@@ -22,11 +23,11 @@ class Arguments:
         self._draft = draft
         self._evidence = evidence
         self._tool = tool
-        self._picker = Picker(draft, evidence, tool)
+        self._chooser = Chooser(draft, evidence, tool)
 
     @property
     def is_doubtful(self) -> bool:
-        return bool(self._picker.doubts)
+        return bool(self._chooser.doubts)
 
     def fill(self) -> dict[str, Any]:
         """Raises Missing."""
@@ -61,7 +62,7 @@ class Arguments:
             if certain and len({field.annotation() for field in certain}) == len(certain):
                 chosen: Field | None = certain[0]
             else:
-                chosen = self._picker.choose("next", options if certain else options | {close: Option(None)}).value
+                chosen = self._chooser.choose("next", options if certain else options | {close: Option(None)}).value
             if chosen is None:
                 break
             left.remove(chosen)
@@ -76,8 +77,7 @@ class Arguments:
             with self._attempt():
                 return self._value(field)
         except Missing:
-            defaults = [field.schema["default"]] if "default" in field.schema else []
-            for value in filter(field.accepts, [*defaults, None] if field.kind != "any" else defaults):
+            for value in field.defaults:
                 self._draft.write(literal(value))
                 return value
             raise
@@ -98,16 +98,16 @@ class Arguments:
         ]
         if any(c.is_plain for c in said) or (earlier and intent.REPEATS.search(evidence.sentence)):
             return _CERTAIN
-        is_named = bool(self._picker.naming(field))
-        if field.kind in ("integer", "number"):
-            return 10 * bool(said)
+        is_named, left = bool(self._chooser.naming(field)), evidence.could_be_values(self._tool)
+        if field.is_number:
+            return 10 if said else is_named and evidence.only_looks_up(self._tool) and bool(left)
         if field.kind == "boolean":
             return 10 * is_named
-        if field.kind == "enum" and said:
+        if (field.kind == "enum" and said) or any(c.value in field.examples for c in said):
             return 3
-        if not evidence.could_be_values(self._tool) or (field.kind == "string" and not said):
+        if not left or (field.kind == "string" and not said):
             return 0
-        return 5 if is_named else 1
+        return 5 if is_named else 3 if any(word.start and word.text.istitle() for word in left) else 1.5
 
     def _value(self, field: Field) -> Any:
         if field.branches != [field]:
@@ -120,11 +120,12 @@ class Arguments:
             return self._checked(field, self._members(field, '"{}": ', "}"))
         if field.kind == "array":
             return self._checked(field, self._items(field))
-        candidate = self._picker.pick(field)
+        candidate = pick(self._chooser, field)
         self._checked(field, candidate.value)
         self._draft.write(inert(literal(candidate.value)))
         if candidate.span:
             self._evidence.taken.append(candidate.span)
+            self._evidence.phrases += [candidate.span] * (field.kind == "string" and not field.is_prose)
         elif field.kind != "boolean":  # The words that led to it are explained by it.
             self._evidence.take_words(candidate.value)
         return candidate.value
@@ -140,15 +141,17 @@ class Arguments:
         while len(items) < field.schema.get("maxItems", _MAX_ITEMS):
             is_short = len(items) < field.schema.get("minItems", 0)
             hint = self._hint(field.item)
+            if field.item.is_number:  # A range or a pair ends although numbers are left.
+                hint = min(hint, 10)
             options = {", ": Option(True, hint), "]": Option(False)}
-            if not (is_short or hint == _CERTAIN or (hint and self._picker.choose("item", options).value)):
+            if not (is_short or hint == _CERTAIN or (hint and self._chooser.choose("item", options).value)):
                 break
             used = len(self._evidence.taken)
             try:
                 with self._attempt():
                     self._draft.write(", ")
                     item = self._value(field.item)
-                    if item in items and len(self._evidence.taken) == used:
+                    if item in items and (isinstance(item, str) or len(self._evidence.taken) == used):
                         raise Missing(field)
             except Missing:
                 break
@@ -159,9 +162,9 @@ class Arguments:
     @contextmanager
     def _attempt(self) -> Iterator[None]:
         """Takes back what was written and used if the value turns out to be missing."""
-        text, taken, doubts = self._draft.text, list(self._evidence.taken), list(self._picker.doubts)
+        before = self._draft.text, list(self._evidence.taken), list(self._chooser.doubts)
         try:
             yield
         except Missing:
-            self._draft.text, self._evidence.taken, self._picker.doubts = text, taken, doubts
+            self._draft.text, self._evidence.taken, self._chooser.doubts = before
             raise
