@@ -1,0 +1,48 @@
+tools:
+  set_thermostat: ["Set the room's target temperature.", {temperature: "int: Degrees Fahrenheit", "mode?": "heat|cool|auto"}]
+  set_lights: ["Switch the lights in one part of the room on or off.", {area: "bedside|bathroom|desk|entry|all: Which lights", state: "on|off"}]
+  move_curtains: ["Open or close the curtains.", {action: "open|close"}]
+  order_room_service: ["Order a food or drink item from the in-room dining menu, charged to the room.", {item: "str: Menu item", "quantity?": "int: How many, one if omitted"}]
+  request_amenity: ["Ask housekeeping to bring something to the room.", {amenity: "towels|pillows|blanket|toothbrush|shampoo|iron|crib", "count?": "int: Number wanted"}]
+  schedule_wake_up_call: ["Schedule a wake-up call on the room phone.", {time: "str: Time of day, 24-hour HH:MM"}]
+  set_do_not_disturb: ["Turn the Do Not Disturb sign on or off.", {enabled: "bool"}]
+  report_problem: ["Tell maintenance that something in the room is broken or not working properly.", {category: "plumbing|electrical|tv|wifi|air_conditioning|door_lock: What is affected", "urgent?": "bool: True if the guest says it is urgent"}]
+  request_valet_car: ["Have the valet bring the guest's car to the front entrance.", {ticket_number: "int: Number on the valet ticket", "in_minutes?": "int: Minutes from now; right away if omitted"}]
+  get_bill: ["Current charges on the room.", {}]
+cases:
+  # single commands and look-ups
+  - ["Set the room to 70 degrees", {set_thermostat: {temperature: 70}}]
+  - ["put the thermostat on cool at sixty six", {set_thermostat: {temperature: 66, mode: cool}}]
+  - ["Could you switch on the desk lamp?", {set_lights: {area: desk, state: "on"}}]
+  - ["kill all the lights", {set_lights: {area: all, state: "off"}}]
+  - ["Shut the drapes, please.", {move_curtains: {action: close}}]
+  - ["I'd like to order the club sandwich", {order_room_service: {item: [club sandwich, the club sandwich]}}]
+  - ["can we get two cappuccinos sent up", {order_room_service: {item: [cappuccino, cappuccinos], quantity: 2}}]
+  - ["Could you send up 3 more towels?", {request_amenity: {amenity: towels, count: 3}}]
+  - ["We've run out of shampoo, can someone bring some?", {request_amenity: {amenity: shampoo}}]
+  - ["Wake-up call at 06:45 please", {schedule_wake_up_call: {time: ["06:45", "6:45"]}}]
+  - ["wake me up at seven thirty in the morning", {schedule_wake_up_call: {time: ["07:30", "7:30"]}}]
+  - ["Put the do not disturb sign on", {set_do_not_disturb: {enabled: true}}]
+  - ["DND off", {set_do_not_disturb: {enabled: false}}]
+  - ["The toilet is overflowing, send someone, it's urgent!", {report_problem: {category: plumbing, urgent: true}}]
+  - ["the wireless internet keeps dropping can you get somebody to look at it", {report_problem: {category: wifi}}]
+  - ["Have my car brought around in 20 minutes, the ticket is 418.", {request_valet_car: {ticket_number: 418, in_minutes: 20}}]
+  - ["How much do I owe so far?", {get_bill: {}}]
+  - ["show my room charges", {get_bill: {}}]
+  # two calls
+  - ["Open the curtains and turn off the bedside lights", {move_curtains: {action: open}}, {set_lights: {area: bedside, state: "off"}}]
+  - ["turn on do not disturb and set the temperature to sixty eight", {set_do_not_disturb: {enabled: true}}, {set_thermostat: {temperature: 68}}]
+  - ["Please bring us two extra pillows, and let maintenance know the television won't turn on.", {request_amenity: {amenity: pillows, count: 2}}, {report_problem: {category: tv}}]
+  # follow-ups
+  - [[["Turn on the entry light", {set_lights: {area: entry, state: "on"}}], "the bathroom too"], {set_lights: {area: bathroom, state: "on"}}]
+  - [[["Set the thermostat to 72", {set_thermostat: {temperature: 72}}], "Actually, make it 74."], {set_thermostat: {temperature: 74}}]
+  # reply to a question
+  - [[["Can the valet bring my car out front?", "Of course. What's the number on your valet ticket?"], "it says 265"], {request_valet_car: {ticket_number: 265}}]
+  # required value missing
+  - ["I'd like to arrange a wake-up call"]
+  - ["can I order something from room service"]
+  # nothing to call
+  - ["Hello there, how's your evening going?"]
+  - ["These pillows are the softest I've ever slept on."]
+  - ["Book me a massage at the spa for 4 pm"]
+  - ["Please don't send up any more towels"]

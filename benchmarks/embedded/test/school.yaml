@@ -1,0 +1,46 @@
+tools:
+  markAttendance: ["Record a student's attendance for today's lesson.", {studentName: "str: The student's name", status: "present|absent|late|excused", "minutesLate?": "int: How late the student arrived"}]
+  recordGrade: ["Enter or overwrite a student's score on an assignment.", {studentName: "str: The student's name", assignment: "str: Assignment title", score: "float: Points earned"}]
+  getStudentAverage: ["Get a student's grade average.", {studentName: "str", "term?": "fall|winter|spring: Defaults to the whole year"}]
+  createAssignment: ["Add a new assignment to the gradebook.", {title: "str: Assignment title", maxPoints: "int: Points possible", "category?": "homework|quiz|test|project|lab: Grading category", "extraCredit?": "bool: Whether it counts as extra credit"}]
+  listMissingWork: ["List the assignments a student has not submitted.", {studentName: "str"}]
+  getAbsentees: ["Who is absent today.", {"period?": "int: Class period; all periods if omitted"}]
+  messageGuardian: ["Send a short message to a student's parent or guardian.", {studentName: "str: The student whose guardian is contacted", message: "str: Text to send"}]
+  exportGradebook: ["Download the gradebook as a file.", {format: "csv|pdf|xlsx: File format", "period?": "int: Only this class period"}]
+cases:
+  # single commands and look-ups
+  - ["Mark Priya Nair absent", {markAttendance: {studentName: Priya Nair, status: absent}}]
+  - ["marcus just walked in fifteen minutes late", {markAttendance: {studentName: Marcus, status: late, minutesLate: 15}}]
+  - ["Please put Elena down as tardy.", {markAttendance: {studentName: Elena, status: late}}]
+  - ["Tobias is here, check him in", {markAttendance: {studentName: Tobias, status: present}}]
+  - ["Give Hannah Cho 88 on the midterm", {recordGrade: {studentName: Hannah Cho, assignment: [midterm, the midterm], score: 88}}]
+  - ["diego got seventeen and a half on the fractions quiz", {recordGrade: {studentName: Diego, assignment: [fractions quiz, the fractions quiz, fractions], score: 17.5}}]
+  - ["Change Amara's score on Essay 2 from 74 to 81", {recordGrade: {studentName: Amara, assignment: Essay 2, score: 81}}]
+  - ["What's Liam's average?", {getStudentAverage: {studentName: Liam}}]
+  - ["Can you pull up Sofia Rossi's overall grade for the autumn term?", {getStudentAverage: {studentName: Sofia Rossi, term: fall}}]
+  - ["Create a homework assignment called Linear Equations worth 20 points", {createAssignment: {title: Linear Equations, maxPoints: 20, category: homework}}]
+  - ["add an extra credit assignment named museum visit out of ten", {createAssignment: {title: museum visit, maxPoints: 10, extraCredit: true}}]
+  - ["What hasn't Jamal turned in yet?", {listMissingWork: {studentName: Jamal}}]
+  - ["missing work Owen Fletcher", {listMissingWork: {studentName: Owen Fletcher}}]
+  - ["Who's out today?", {getAbsentees: {}}]
+  - ["which kids are absent from third period", {getAbsentees: {period: 3}}]
+  - ["Send Noor's parents a message saying \"Please sign the permission slip\"", {messageGuardian: {studentName: Noor, message: [Please sign the permission slip, Please sign the permission slip.]}}]
+  - ["Export the gradebook as a PDF, please.", {exportGradebook: {format: pdf}}]
+  - ["I need the period 5 grades as an Excel file", {exportGradebook: {format: xlsx, period: 5}}]
+  # two calls
+  - ["Mark Ava present and Ethan excused", {markAttendance: {studentName: Ava, status: present}}, {markAttendance: {studentName: Ethan, status: excused}}]
+  - ["Show me Kenji's average and list his missing assignments", {getStudentAverage: {studentName: Kenji}}, {listMissingWork: {studentName: Kenji}}]
+  - ["enter ninety two for lucy on the book report then download the gradebook as csv", {recordGrade: {studentName: Lucy, assignment: [book report, the book report], score: 92}}, {exportGradebook: {format: csv}}]
+  # follow-ups
+  - [[["Record 45 for Mateo on Spelling Bee", {recordGrade: {studentName: Mateo, assignment: Spelling Bee, score: 45}}], "and 39 for Isla"], {recordGrade: {studentName: Isla, assignment: Spelling Bee, score: 39}}]
+  - [[["What was Zoe's average in the winter term?", {getStudentAverage: {studentName: Zoe, term: winter}}], "How about spring?"], {getStudentAverage: {studentName: Zoe, term: spring}}]
+  # reply to a question
+  - [[["Add a new assignment called Roman Empire Timeline", "How many points is it worth?"], "make it fifty"], {createAssignment: {title: Roman Empire Timeline, maxPoints: 50}}]
+  # required value missing
+  - ["Enter Caleb's grade for the poetry project"]
+  - ["I need to send a message to Freya's mom"]
+  # nothing to call
+  - ["Thanks, you're a lifesaver!"]
+  - ["Grading 30 essays in one evening was a terrible idea."]
+  - ["Make a new seating chart for period 2"]
+  - ["don't mark Samuel absent"]

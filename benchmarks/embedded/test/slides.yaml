@@ -1,0 +1,47 @@
+tools:
+  addSlide: ["Insert a new slide. It goes at the end of the deck unless afterSlide is given.", {"layout?": "blank|twoColumn|sectionHeader|comparison: Slide layout", "title?": "str: Title text", "afterSlide?": "int: Insert after this slide number"}]
+  deleteSlides: ["Delete slides.", {slideNumbers: "int[]: Slides to delete"}]
+  moveSlide: ["Reorder a slide within the deck.", {slideNumber: "int: Slide to move", toPosition: "int: Its new position"}]
+  setSlideTitle: ["Replace the title text of an existing slide.", {slideNumber: "int", text: "str: New title"}]
+  applyTheme: ["Apply a theme to the whole deck.", {theme: "light|dark|corporate|pastel|minimal"}]
+  setTransition: ["Set the transition effect that plays when a slide appears.", {slideNumber: "int", effect: "fade|wipe|zoom|push|none: Use none to remove the transition", "durationSeconds?": "float: Length of the effect"}]
+  replaceText: ["Find and replace text on all slides.", {find: "str: Text to look for", replaceWith: "str: Replacement text", "matchCase?": "bool: Case-sensitive search"}]
+  startSlideshow: ["Start presenting.", {"fromSlide?": "int: Slide to begin on"}]
+  exportDeck: ["Export the presentation to a file.", {format: "pdf|pptx|png|mp4", "includeNotes?": "bool: Include the speaker notes"}]
+cases:
+  # single commands and look-ups
+  - ["Add a blank slide after slide 4", {addSlide: {layout: blank, afterSlide: 4}}]
+  - ["new slide", {addSlide: {}}]
+  - ["Could you insert a two-column slide titled Risks and Rewards?", {addSlide: {layout: twoColumn, title: Risks and Rewards}}]
+  - ["Delete slides 3, 8 and 11", {deleteSlides: {slideNumbers: [3, 8, 11]}}]
+  - ["get rid of the seventh slide", {deleteSlides: {slideNumbers: [7]}}]
+  - ["Move slide 9 to position 2.", {moveSlide: {slideNumber: 9, toPosition: 2}}]
+  - ["drag slide twelve up so it's the first one in the deck", {moveSlide: {slideNumber: 12, toPosition: 1}}]
+  - ["Change the title of slide 5 to \"Market Overview\"", {setSlideTitle: {slideNumber: 5, text: Market Overview}}]
+  - ["the heading on slide two should say meet the team", {setSlideTitle: {slideNumber: 2, text: meet the team}}]
+  - ["Switch to the dark theme please", {applyTheme: {theme: dark}}]
+  - ["Give slide 6 a fade transition that lasts 1.5 seconds", {setTransition: {slideNumber: 6, effect: fade, durationSeconds: 1.5}}]
+  - ["take the transition off slide ten", {setTransition: {slideNumber: 10, effect: none}}]
+  - ["Replace Acme with Northwind everywhere", {replaceText: {find: Acme, replaceWith: Northwind}}]
+  - ["Swap every \"Beta\" for \"Preview\", case sensitive", {replaceText: {find: Beta, replaceWith: Preview, matchCase: true}}]
+  - ["ok let's start the presentation", {startSlideshow: {}}]
+  - ["Present from slide 14", {startSlideshow: {fromSlide: 14}}]
+  - ["I'd like a PDF of this deck with the speaker notes included.", {exportDeck: {format: pdf, includeNotes: true}}]
+  - ["save this out as a video", {exportDeck: {format: mp4}}]
+  # two calls
+  - ["Apply the corporate theme and export it as a PowerPoint file", {applyTheme: {theme: corporate}}, {exportDeck: {format: pptx}}]
+  - ["remove slide thirteen then play the slideshow from slide four", {deleteSlides: {slideNumbers: [13]}}, {startSlideshow: {fromSlide: 4}}]
+  - ["Use a wipe transition on slide 2 and a zoom on slide 3", {setTransition: {slideNumber: 2, effect: wipe}}, {setTransition: {slideNumber: 3, effect: zoom}}]
+  # follow-ups
+  - [[["Put a push transition on slide 8", {setTransition: {slideNumber: 8, effect: push}}], "do the same on 9"], {setTransition: {slideNumber: 9, effect: push}}]
+  - [[["Use the pastel theme", {applyTheme: {theme: pastel}}], "Hmm, try minimal instead"], {applyTheme: {theme: minimal}}]
+  # reply to a question
+  - [[["Change the title on slide 7", "What should the new title be?"], "Lessons Learned"], {setSlideTitle: {slideNumber: 7, text: Lessons Learned}}]
+  # required value missing
+  - ["Can you move slide 6?"]
+  - ["change the theme"]
+  # nothing to call
+  - ["ugh I get so nervous talking in front of people"]
+  - ["My manager really liked the title on slide 3."]
+  - ["Crop the photo on slide 5 into a circle"]
+  - ["No, do not delete slide 2"]

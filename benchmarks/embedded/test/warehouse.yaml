@@ -1,0 +1,47 @@
+tools:
+  get_stock_level: ["Return the on-hand quantity of a SKU, across all sites unless one is given.", {sku: "str: SKU code, e.g. AB-1234", "site?": "reno|dallas|newark: Limit the count to one warehouse"}]
+  search_products: ["Search the catalog by product name.", {query: "str: Words to look for", "in_stock_only?": "bool: Leave out products with no stock"}]
+  receive_stock: ["Book incoming units into inventory.", {sku: "str: SKU code", quantity: "int: Units received", "po_number?": "int: Purchase order the delivery belongs to"}]
+  move_stock: ["Move units of a SKU from one bin to another.", {sku: "str: SKU code", quantity: "int: Units to move", from_bin: "str: Source bin", to_bin: "str: Destination bin"}]
+  write_off: ["Remove units from inventory as a loss.", {sku: "str: SKU code", quantity: "int: Units to remove", reason: "damaged|expired|lost|stolen"}]
+  set_reorder_point: ["Set the minimum stock level at which a SKU is reordered.", {sku: "str", threshold: "int: Reorder when stock falls to this level"}]
+  create_pick_list: ["Generate a pick list for one or more customer orders.", {order_ids: "int[]: Order numbers", "rush?": "bool: Put it at the front of the queue"}]
+  ship_order: ["Mark an order as shipped.", {order_id: "int: Order number", carrier: "ups|fedex|dhl|usps", "weight_kg?": "float: Parcel weight"}]
+  list_low_stock: ["List all items that are at or below their reorder point.", {}]
+cases:
+  # single commands and look-ups
+  - ["How many units of KT-2041 do we have?", {get_stock_level: {sku: KT-2041}}]
+  - ["on hand for BX-77 in newark", {get_stock_level: {sku: BX-77, site: newark}}]
+  - ["Could you check whether Dallas has any GL-310 left?", {get_stock_level: {sku: GL-310, site: dallas}}]
+  - ["Look up nitrile gloves in the catalog", {search_products: {query: nitrile gloves}}]
+  - ["search for bubble wrap, only stuff that's in stock", {search_products: {query: bubble wrap, in_stock_only: true}}]
+  - ["Receive 240 units of PL-9008 against PO 55120", {receive_stock: {sku: PL-9008, quantity: 240, po_number: 55120}}]
+  - ["truck just dropped off seventy five of the TP400 book them in", {receive_stock: {sku: TP400, quantity: 75}}]
+  - ["Move 30 of WD-115 from bin A12 to bin C04.", {move_stock: {sku: WD-115, quantity: 30, from_bin: [A12, bin A12], to_bin: [C04, bin C04]}}]
+  - ["Please transfer 8 HN-62 into D7, they're in B3 right now", {move_stock: {sku: HN-62, quantity: 8, from_bin: B3, to_bin: D7}}]
+  - ["Write off 14 units of YG-208, they're expired", {write_off: {sku: YG-208, quantity: 14, reason: expired}}]
+  - ["forklift crushed six of the MR550 take them out of inventory", {write_off: {sku: MR550, quantity: 6, reason: damaged}}]
+  - ["Set the reorder point for CB-1900 to 120", {set_reorder_point: {sku: CB-1900, threshold: 120}}]
+  - ["I want ZT-45 to be reordered whenever it gets down to 25.", {set_reorder_point: {sku: ZT-45, threshold: 25}}]
+  - ["Make a pick list for orders 7712, 7715 and 7720", {create_pick_list: {order_ids: [7712, 7715, 7720]}}]
+  - ["need a rush pick list for 8843", {create_pick_list: {order_ids: [8843], rush: true}}]
+  - ["Mark order 6601 as shipped via FedEx, 12.5 kg", {ship_order: {order_id: 6601, carrier: fedex, weight_kg: 12.5}}]
+  - ["order nine hundred and twelve just went out with dhl mark it sent", {ship_order: {order_id: 912, carrier: dhl}}]
+  - ["What are we running low on?", {list_low_stock: {}}]
+  # two calls
+  - ["Book in 500 of SC-808 and set its reorder point to 100", {receive_stock: {sku: SC-808, quantity: 500}}, {set_reorder_point: {sku: SC-808, threshold: 100}}]
+  - ["Mark 4410 shipped with UPS and 4411 with USPS", {ship_order: {order_id: 4410, carrier: ups}}, {ship_order: {order_id: 4411, carrier: usps}}]
+  - ["write off three DR90 as stolen then show me the low stock list", {write_off: {sku: DR90, quantity: 3, reason: stolen}}, {list_low_stock: {}}]
+  # follow-ups
+  - [[["How much FN-330 is there in Reno?", {get_stock_level: {sku: FN-330, site: reno}}], "what about Dallas?"], {get_stock_level: {sku: FN-330, site: dallas}}]
+  - [[["Set the reorder point on LB-12 to 60", {set_reorder_point: {sku: LB-12, threshold: 60}}], "Same for LB-14 please"], {set_reorder_point: {sku: LB-14, threshold: 60}}]
+  # reply to a question
+  - [[["Receive the delivery of RV-7001", "How many units came in?"], "a hundred and forty"], {receive_stock: {sku: RV-7001, quantity: 140}}]
+  # required value missing
+  - ["Move 20 of JK-505 out of bin E2"]
+  - ["Mark order 3398 as shipped"]
+  # nothing to call
+  - ["morning, hope the night shift wasn't too rough"]
+  - ["Those new bins in aisle 4 are so much easier to reach."]
+  - ["Schedule a maintenance visit for forklift 3"]
+  - ["Don't write off the 10 damaged PX-220, the supplier is taking them back"]
