@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import AsyncExitStack, redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 _MAX_RECORDING_S = 300
 _MAX_ERRORS_IN_A_ROW = 3
+# Other keywords, such as `allOf`, may declare more arguments.
+_CLOSED_SCHEMA = {"type", "title", "description", "properties", "required", "additionalProperties", "$defs", "$schema"}
 
 
 class _Cases(Settings):
@@ -63,19 +66,27 @@ def _read_cases(file: Path, runtime: Runtime) -> list[Case]:
             f"{file} has no cases. Add: cases: [{{text: ..., expected: [{{name: ..., arguments: ...}}]}}]"
         )
     cases = _Cases.parse({"cases": listed}).cases
-    names = [tool.function.name for tool in runtime.config.tools]
+    schemas = {tool.function.name: tool.function.parameters for tool in runtime.config.tools}
     problems = []
     for number, case in enumerate(cases):
-        problems += [
-            f"cases[{number}].expected: there is no tool {call.name!r}. {suggest(call.name, names)}"
-            for call in case.expected
-            if call.name not in names
-        ]
+        problems += [f"cases[{number}].expected: {problem}" for problem in _unknown_names(case, schemas)]
         if case.audio and not (file.parent / case.audio).is_file():
             problems.append(f"cases[{number}].audio: there is no file {file.parent / case.audio}.")
     if problems:
         raise ConfigError(*problems)
     return cases
+
+
+def _unknown_names(case: Case, schemas: dict[str, Any]) -> Iterator[str]:
+    """A typo in an expected call would count against the model."""
+    for call in case.expected:
+        if call.name not in schemas:
+            yield f"there is no tool {call.name!r}. {suggest(call.name, list(schemas))}"
+        elif (schema := schemas[call.name] or {}).keys() <= _CLOSED_SCHEMA and not schema.get("additionalProperties"):
+            known = list(schema.get("properties", ()))
+            for key in call.arguments if known else ():
+                if key not in known:
+                    yield f"{call.name} has no argument {key!r}. {suggest(key, known)}"
 
 
 async def _try_all(runtime: Runtime, file: Path) -> list[Outcome]:

@@ -113,6 +113,7 @@ def test_recordings_and_history_reach_the_model(evaluate, tmp_path):
         ([{"text": "hi", "expect": []}], "Did you mean 'expected'?"),
         ([{"expected": []}], "either `text` or `audio`"),
         ([{"text": "hi", "expected": [{"name": "set_lite"}]}], "Did you mean 'set_light'?"),
+        ([{"text": "hi", "expected": [{"name": "set_light", "arguments": {"rom": "hall"}}]}], "Did you mean 'room'?"),
         ([{"audio": "gone.wav", "expected": []}], "there is no file"),
     ],
 )

@@ -86,7 +86,7 @@ class Evidence:
         self.explain(content_stems(str(value)).union(*mentions))
 
     def explain(self, stems: frozenset[str]) -> None:
-        self.taken += [(word.start, word.end) for word in self.unused(self.focus) if word.stem in stems]
+        self.taken += [word.span for word in self.unused(self.focus) if word.stem in stems]
 
     def has_more_after_joint(self, tool: Tool) -> bool:
         """Whether an "and" or a comma stands between a value that is used and a word that is not."""
@@ -116,7 +116,7 @@ class Evidence:
         return [
             word
             for word in self.words
-            if span[0] <= word.start < span[1] and not word.is_filler and not overlaps((word.start, word.end), used)
+            if span[0] <= word.start < span[1] and not word.is_filler and not overlaps(word.span, used)
         ]
 
     def unexplained(self, known: frozenset[str]) -> list[Word]:

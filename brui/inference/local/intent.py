@@ -51,8 +51,13 @@ SWITCHES_OFF = _pattern(
     r"\b(?:off|out|stop|end|kill|cut|shut|disable|deactivate|disconnect|mute|silence|pause|no|not|don't|without|"
     r"darken|too (?:bright|loud))\b"
 )
-RELATIVE = _pattern(r"\b(?:(?:up|down) by|more|less|increase|decrease|(?:warm|cool|cold|loud|quiet|bright|high)er)\b")
+RELATIVE = _pattern(
+    r"\b(?:by|more|less|increase|decrease|raise|reduce|drop|extend|"
+    r"(?:warm|cool|cold|hott|loud|quiet|soft|bright|dimm|dark|high|low|fast|slow|long|short|bigg|larg|small)er)\b"
+)
 STEPS = _pattern(rf"(?<!set )\b(?:up|down) (?:a |\d|(?:{SMALL})\b)")
+TO_A_LEVEL = _pattern(rf"\b(?:to|at) \W?(?:\d|(?:{SMALL}|minus)\b)|(?:\d|\b(?:{SMALL}|hundred)) by\b")
+CORRECTS = _pattern(r"(?<=\w)\W+(?:no\W+wait|wait\W+no|i meant?|make that|or rather|sorry(?=,? \d)|no(?=, \d))\b")
 PERSONAL = _pattern(r"\b(?:i|my|mine|we|our|(?<!thank )(?<!are )you|app|application|here)\b")
 YES_OR_NO = _pattern(r"\W*(?:is|are|was|were|did|does|has|should|am)\b")
 DIRECT_OBJECT = _pattern(rf"{_LEAD_IN}\w+ (?:(?:me|us|on|off|up|down|out) )?(?:the|an?|my|this|that) (?:new )?")
@@ -69,7 +74,8 @@ ASKS_FOR_VALUE = _pattern(
     r"(?:wh(?:at|ich|o|om|ere|en)|how(?: many| much| long)?)\b(?P<subject>[^?:]*)[^?]*\?$"
 )
 LATER = _pattern(
-    r"\b(?:tomorrow|yesterday|later|(?:in|after|for|every) (?:\w+ ){1,3}(?:second|minute|hour|day|week)s?)\b"
+    r"\b(?:tomorrow|yesterday|later|ago|(?:dai|week|month|year)ly$|(?:every|each) (?:\w*day|morning|evening|night)|"
+    r"(?:in|after|for|every|next|last) (?:\w+ ){0,3}(?:second|minute|hour|day|week|month|year)s?)\b"
 )
 REMARK = _pattern(r"\W*(?:what an?|(?:the|my|this|that)(?: \w+){0,3} (?:is|are|was|were|looks?))\b")
 ASKS_FOR_HELP = _pattern(r"\W*(?:help|what (?:else )?can (?:you|i) (?:do|say|ask|help\b.*))(?: here| for me)?\W*$")
@@ -82,6 +88,11 @@ MEANS_THE_SAME = _pattern(r"\bits?\b")
 REPEATS = _pattern(r"^\W*(?:and|(?:what|how) about)\b|\b(?:same|too|as well|again|instead)\b")
 AGREES = _pattern(
     r"(?:\W*(?:yes|yeah|yep|yup|sure|ok|okay|please|correct|right|do it|go ahead|i do|thanks)\b){1,4}\W*$"
+)
+HESITATES = _pattern(
+    r"(?:\W*(?:u[hm]+|hm+|er+|well|sorry|pardon|huh|what|why|maybe|later|yet|please|wait|(?:hold|hang) on|no idea|"
+    r"dunno|(?:just |one |a )+(?:sec|moment)|let me (?:think|check|see)|(?:i'm |i am )?not sure|i (?:forgot|forget)|"
+    r"(?:i )?(?:don't|do not|can't) (?:know|remember|understand|care)|(?:do|did) you (?:mean|say))\b){1,5}\W*$"
 )
 DECLINES = _pattern(r"(?:\W*(?:no|nope|cancel|stop|thanks|don't|that|it|nothing)\b){1,4}\W*$")
 JOINT = _pattern(r"(?:[,;]|(?<=\w\w)[.!?](?= )|\b(?=(?:and|then|plus|but|also|as well as)\b))")

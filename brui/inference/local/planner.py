@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from brui.inference.local import intent, relevance
+from brui.inference.local import doubts, intent, relevance
 from brui.inference.local.commands import commands
 from brui.inference.local.conversation import Call
 from brui.inference.local.draft import END_OF_TURN, Choice, Draft, Option
@@ -53,7 +53,7 @@ class Planner:
                 self._go_on(span) if self._turn.calls else self._answer(span)
         except Missing as missing:
             return Plan(missing=missing.field)
-        self._plan.is_unsure |= self._is_partial
+        self._plan.is_unsure |= self._is_partial or doubts.corrects_itself(self._evidence)
         calls = self._plan.calls
         calls[:] = [call for call, later in zip(calls, [*calls[1:], None], strict=False) if not _is_part(call, later)]
         return self._plan
@@ -93,20 +93,7 @@ class Planner:
         elif missing:
             raise missing
         elif len(plan.calls) > count:
-            plan.is_unsure |= score < relevance.ACT or self._is_qualified(tool)
-
-    def _is_qualified(self, tool: Tool) -> bool:
-        """ "In ten minutes" or "unless it rains" changes the request in a way that the call does not carry."""
-        evidence = self._evidence
-        used = evidence.taken + evidence.spent
-        words = [word for word in evidence.words if evidence.in_focus((word.start, word.end))]
-        left = " ".join(word.text for word in words if not overlaps((word.start, word.end), used))
-        has_number = any(field.is_number for field in tool.fields)
-        is_step = intent.RELATIVE.search(left) or intent.STEPS.search(evidence.command)
-        is_relative = is_step and "change" in tool.kinds and has_number and not tool.is_relative
-        is_later = tool.changes and (intent.LATER.search(left) or any(word.isdigit() for word in left.split()))
-        is_question = tool.is_imperative and intent.QUESTION.match(evidence.command)
-        return not tool.reads and bool(intent.CONDITION.match(left) or is_relative or is_later or is_question)
+            plan.is_unsure |= score < relevance.ACT or doubts.drops_something(tool, evidence)
 
     def _wants_more(self, weight: float) -> bool:
         more = self._draft.choose({"\n": Option(True, weight), END_OF_TURN: Option(False)})

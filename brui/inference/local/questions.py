@@ -47,6 +47,8 @@ def fold_replies(conversation: Conversation, tools: Toolbox) -> tuple[Conversati
         label, agreed = _label_asked_for(question, turns[-1].sentence) if question else "", ""
         if question.startswith(_FOR_YES) and intent.AGREES.match(turn.sentence):
             sentence, agreed = turns[-1].sentence, question
+        elif label and _gives_no_value(turn.sentence, label, tools):  # The request stands, so it is asked about again.
+            sentence = turns[-1].sentence
         elif label and _is_reply(turn.sentence, label, tools):
             value = re.sub(r"(?i)^(?:it['’]?s|it is|use|make it)\s+", "", turn.sentence).rstrip(".!")
             value = re.sub(r"(?i),? (?:please|thanks|is fine|will do|should do)$", "", value)
@@ -68,10 +70,25 @@ def _label_asked_for(question: str, request: str) -> str:
     return next((word.text.lower() for word in words(other["subject"]) if not word.is_filler), "that is")
 
 
+def _labelled(label: str, tools: Toolbox) -> list[Field]:
+    return [field for tool in tools.tools for field in tool.fields if field.label == label]
+
+
+def _gives_no_value(sentence: str, label: str, tools: Toolbox) -> bool:
+    takes_yes = any(field.kind == "boolean" or field.is_prose for field in _labelled(label, tools))
+    return bool(
+        intent.HESITATES.match(sentence)
+        or (intent.AGREES.match(sentence) and not takes_yes and not intent.PLEASANTRY.match(sentence))
+    )
+
+
 def _is_reply(sentence: str, label: str, tools: Toolbox) -> bool:
     if intent.DECLINES.match(sentence) or intent.RETRACTS.search(sentence) or intent.FORBIDS.match(sentence):
         return False
-    if intent.PLEASANTRY.match(sentence):
+    is_question = intent.QUESTION.match(sentence) and sentence.endswith("?")
+    if intent.PLEASANTRY.match(sentence) or (
+        is_question and not any(field.is_prose for field in _labelled(label, tools))
+    ):
         return False
     verb, said = intent.opening_verb(sentence), content_stems(sentence) - content_stems(label)
     opens_request = [tool for tool in tools.tools if verb in tool.like_verbs or intent.QUESTION.match(sentence)]

@@ -15,7 +15,7 @@ from brui.inference.local.conversation import Conversation
 from brui.inference.local.draft import Choice
 from brui.inference.local.evidence import Evidence
 from brui.inference.local.tools import Tool, Toolbox
-from brui.inference.local.words import VERB_KINDS, VERBS, Word, content_stems, spoken, stem, stem_set
+from brui.inference.local.words import OPPOSITES, VERB_KINDS, VERBS, Word, content_stems, spoken, stem, stem_set
 
 log = logging.getLogger("brui.local")
 
@@ -34,6 +34,7 @@ _WEIGHTS = {
     "strays": -0.7,
     "other object": -3,
     "harmless": 0.7,
+    "exact answer": 0.7,
     "no arguments": 1,
     "remark": -0.8,
     "statement": -2,
@@ -69,9 +70,10 @@ def prior(tool: Tool, box: Toolbox, evidence: Evidence) -> float:
 def score(choice: Choice[Tool], box: Toolbox, evidence: Evidence, model_odds: float, *, is_complete: bool) -> float:
     """Log-odds, roughly. It is taken after the call has used what it can of the command."""
     tool = choice.value
-    said = [word.stem for word in evidence.words if not word.is_filler and evidence.in_focus((word.start, word.end))]
+    said = [word.stem for word in evidence.words if not word.is_filler and evidence.in_focus(word.span)]
     is_recent = any(call.name == tool.name for call in evidence.last_calls)
-    left, agreement = _strays(tool, evidence), _verb_agreement(tool, evidence)
+    left, agreement = strays(tool, evidence), _verb_agreement(tool, evidence)
+    is_question = bool(intent.QUESTION.match(evidence.command))
     features = {
         "model": math.log(max(model_odds, 0.002)),
         "share": math.log(choice.share),
@@ -82,6 +84,8 @@ def score(choice: Choice[Tool], box: Toolbox, evidence: Evidence, model_odds: fl
         "strays": min(len(left), 3) if is_complete else 1,
         "other object": is_complete and _has_other_object(tool, evidence, left, said),
         "harmless": tool.reads and is_complete,
+        # The model would rather answer a question itself.
+        "exact answer": is_question and tool.reads and is_complete and bool(evidence.taken) and not left,
         "no arguments": not tool.fields,
         "remark": bool(intent.REMARK.match(evidence.command)),
         "statement": bool(intent.DECLARES.match(evidence.command)) and not tool.reads,
@@ -91,17 +95,17 @@ def score(choice: Choice[Tool], box: Toolbox, evidence: Evidence, model_odds: fl
     return total
 
 
-def _has_other_object(tool: Tool, evidence: Evidence, strays: list[Word], said: list[str]) -> bool:
+def _has_other_object(tool: Tool, evidence: Evidence, left: list[Word], said: list[str]) -> bool:
     """ "Turn on the oven in the kitchen" fits a tool for lights in all but the thing that it names."""
     opening = intent.DIRECT_OBJECT.match(evidence.sentence, *evidence.focus)
     if not opening or (tool.name_stems - tool.verbs) & set(said):
         return False
     after = (word for word in evidence.words if word.start >= opening.end())
     named = list(takewhile(lambda word: not word.is_filler, after))
-    return bool(named) and all(word in strays for word in named)
+    return bool(named) and all(word in left for word in named)
 
 
-def _strays(tool: Tool, evidence: Evidence) -> list[Word]:
+def strays(tool: Tool, evidence: Evidence) -> list[Word]:
     """The words of the command that neither the tool nor a value accounts for."""
     names = spoken(f"{tool.name} {tool.description}").split()[:16]
     return [
@@ -114,12 +118,7 @@ def _strays(tool: Tool, evidence: Evidence) -> list[Word]:
 
 def is_ruled_out(tool: Tool, command: str) -> bool:
     """Opinions, reports, questions about an action and its opposite do not ask for it."""
-    verb = intent.opening_verb(command)
-    is_opposite = verb not in tool.vocabulary and any(
-        verb == stem(prefix + word) or (word.startswith(prefix) and verb == stem(word.removeprefix(prefix)))
-        for prefix in ("un", "dis", "de")
-        for word in spoken(tool.name).split()
-    )
+    is_opposite = _is_opposite(tool, intent.opening_verb(command))
     if is_opposite or intent.OPINES.match(command):
         return is_opposite or not tool.takes_prose
     if tool.reads:
@@ -128,6 +127,19 @@ def is_ruled_out(tool: Tool, command: str) -> bool:
     if report and stem(report[1]) in tool.verbs and "stop" not in tool.kinds:  # "I completed it" is a request.
         return True
     return bool(intent.ASKS_HOW.match(command) or (tool.changes and intent.QUESTION.match(command)))
+
+
+def _is_opposite(tool: Tool, verb: str) -> bool:
+    if verb in tool.vocabulary:
+        return False
+    is_negated = any(
+        verb == stem(prefix + word) or (word.startswith(prefix) and verb == stem(word.removeprefix(prefix)))
+        for prefix in ("un", "dis", "de")
+        for word in spoken(tool.name).split()
+    )
+    goes_both_ways = tool.reads or any(field.kind == "boolean" and field.required for field in tool.fields)
+    opposites = (other for pair in OPPOSITES for one, other in (pair, pair[::-1]) if verb in one)
+    return is_negated or (not goes_both_ways and any(other & tool.verbs for other in opposites))
 
 
 def _verb_agreement(tool: Tool, evidence: Evidence) -> int:

@@ -7,6 +7,7 @@ from functools import lru_cache
 _WORD = re.compile(r"\d+|[^\W\d_]+(?:['’][^\W\d_]+)?")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ating|ated|ate|ion|ment|ness|ing|ed|er|or|ly|e|y|i)$")
+_LOOKALIKES = str.maketrans("\u0130\u0131\u017f\u212a", "IisK")
 
 NUMBER_WORDS = {
     word: value
@@ -57,6 +58,12 @@ _VERBS = {
 VERB_KINDS = {kind: stem_set(verbs) for kind, verbs in _VERBS.items()}
 VERBS = frozenset().union(*VERB_KINDS.values())
 
+_OPPOSITES = """open reopen / close shut; start begin resume restart / stop pause end; add create / remove delete;
+show / hide; enable / disable; approve accept / reject decline deny; buy / sell; send pay / request receive collect;
+deposit / withdraw; raise increase / lower decrease reduce; import / export; upload / download; join / leave;
+borrow / return; book reserve / cancel; archive delete / restore recover; grant / revoke"""
+OPPOSITES = [tuple(map(stem_set, pair.split("/"))) for pair in _OPPOSITES.split(";")]
+
 
 @dataclass(frozen=True, slots=True)
 class Word:
@@ -66,6 +73,10 @@ class Word:
     end: int
 
     @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    @property
     def is_filler(self) -> bool:
         is_label = self.text.isupper() and self.text not in ("I", "OK") and self.start > 0  # "row A", "IT"
         return re.split("['’]", self.text.lower())[0] in FILLER and not is_label
@@ -73,6 +84,11 @@ class Word:
 
 def words(text: str) -> list[Word]:
     return [Word(match[0], stem(match[0]), *match.span()) for match in _WORD.finditer(text)]
+
+
+def without_lookalikes(text: str) -> str:
+    """Patterns that ignore case take these four letters for ASCII ones, but `lower` does not make them so."""
+    return text.translate(_LOOKALIKES)
 
 
 def spoken(identifier: str) -> str:

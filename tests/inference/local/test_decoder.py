@@ -145,6 +145,12 @@ def described(kind, description):
         (described("number", "In kilograms"), "2 tonnes", 2000),
         (described("number", "In metres"), "1 km and 200 meters", 1200),
         (described("integer", "In ml"), "half a litre", 500),
+        (described("number", "In km/h"), "50 miles per hour", 80.4672),
+        (described("integer", "In degrees Celsius"), "180°C", 180),
+        (described("number", "The second distance"), "3 km", 3),
+        (described("number", "In hertz"), "2.5 kHz", 2500),
+        (described("string", "An id"), "`A7`", "A7"),
+        (described("integer", "In cents"), "50 cents", 50),
         (described("number", "From 0 to 1"), "40%", 0.4),
         (described("string", "DD/MM/YYYY"), "March 5th, 2031", "05/03/2031"),
         (described("string", "As month-day-year"), "5 March 2031", "03-05-2031"),
@@ -158,8 +164,48 @@ def test_a_value_takes_the_form_that_its_field_describes(field, words, value):
     assert call.arguments == {"level": value}
 
 
-def test_a_number_of_another_kind_fills_no_field():
-    assert plan("Set mark 3 hours", tool("set_mark", takes(distance_km={"type": "number"}))).missing
+@pytest.mark.parametrize(
+    ("field", "words"),
+    [("distance_km", "3 hours"), ("celsius", "350F"), ("celsius", "350 degrees Fahrenheit"), ("grams", "two cups")],
+)
+def test_a_number_of_another_kind_fills_no_field(field, words):
+    assert plan(f"Set mark {words}", tool("set_mark", takes(**{field: {"type": "number"}}))).missing
+
+
+PAY = tool("send_payment", takes(recipient={"type": "string"}, amount={"type": "number"}))
+OVEN = tool("set_oven", takes(celsius={"type": "integer"}))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("offered", "fits", "does_not"),
+    [
+        (tool("clear_list", takes()), "Clear the list", "Remove milk from the list"),
+        (tool("close_ticket", NUMBER), "Close ticket 4", "Reopen ticket 4"),
+        (tool("weigh_flour", takes(grams={"type": "number"})), "Weigh 200 g of flour", "Weigh 200 g of sugar"),
+        (tool("weigh_flour", takes(grams={"type": "number"})), "Weigh 2 kg of flour", "Weigh 2 scoops flour"),
+        (PAY, "Send a payment to Tom", "Request a payment from Tom"),
+        (OVEN, "Set the oven to 200", "Set the oven to 200 every Friday"),
+        (OVEN, "Set the oven to 200", "Set the oven to 200, no wait, lower"),
+        (OVEN, "Lower the oven to 20", "Lower the oven by 20"),
+        (OVEN, "Make the oven 20", "Make the oven 20 hotter"),
+        (OVEN, "Turn the oven up to 3", "Turn the oven up 3"),
+    ],
+)
+def test_a_call_that_drops_part_of_the_request_does_not_run_unasked(offered, fits, does_not, seed):
+    made, held = plan(fits, offered, seed=seed), plan(does_not, offered, seed=seed)
+    assert made.calls
+    assert not made.is_unsure
+    assert held.is_unsure or not held.calls
+
+
+@pytest.mark.parametrize("reply", ["not sure yet", "Hold on.", "yes", "What do you mean?", "um, I don't know"])
+def test_a_reply_without_a_value_is_asked_about_again(reply):
+    question = {"role": "assistant", "content": "What recipient should I use?"}
+    history = [{"role": "user", "content": "Send a payment"}, question]
+    assert plan(reply, PAY, history=history).missing.name == "recipient"
+    history += [{"role": "user", "content": reply}, question]
+    assert plan("Tom", PAY, history=history).calls[0].arguments == {"recipient": "Tom"}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -186,12 +232,6 @@ def test_a_quantity_stays_with_its_own_item(seed):
     add = tool("add_fruit", takes(fruit={"enum": ["melon", "pear"]}, quantity={"type": "integer"}))
     calls = plan("Add melon and two pears", add, seed=seed).calls
     assert [call.arguments for call in calls] == [{"fruit": "melon"}, {"fruit": "pear", "quantity": 2}]
-
-
-def test_a_step_is_not_taken_for_a_level():
-    volume = tool("set_volume", NUMBER)
-    assert plan("Turn the volume up 3", volume).is_unsure
-    assert not plan("Turn the volume up to 3", volume).is_unsure
 
 
 TIMER = tool("set_timer", takes(minutes={"type": "integer"}))
@@ -260,6 +300,13 @@ def test_a_choice_ends_with_one_of_the_options(values, seed):
         ("one ninety", [190]),
         ("1920x1080", [1920, 1080]),
         ("298K", [298]),
+        ("three quarters of an hour", [Fraction(3, 4)]),
+        ("1/2 liter, 1 1/2 kg, 2½ cups", [Fraction("0.5"), Fraction("1.5"), Fraction("2.5")]),
+        ("on 3/4/2030", [3, 4, 2030]),
+        ("1,5 liters at (1,5)", [Fraction("1.5"), 1, 5]),
+        ("50 cents, or twelve dollars and fifty cents", [Fraction("0.5"), Fraction("12.5")]),
+        ("5 degrees below zero", [-5]),
+        ("f\u0131ve m\u0130nutes", [5]),
     ],
 )
 def test_numbers(text, values):
@@ -275,9 +322,46 @@ def test_dates_and_times():
     assert found == [time(19, 30), time(12), time(8, 45), time(6), time(18)]
 
 
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("the twenty-first of March", date(2027, 3, 21)),
+        ("March fifteenth", date(2027, 3, 15)),
+        ("December 30 last year", date(2026, 12, 30)),
+        ("last Friday", date(2027, 1, 1)),
+        ("last Monday", date(2026, 12, 28)),
+        ("Tuesday next week", date(2027, 1, 12)),
+        ("next week on Friday", date(2027, 1, 15)),
+        ("a week from tomorrow", date(2027, 1, 12)),
+        ("the day before yesterday", date(2027, 1, 2)),
+        ("in three days", date(2027, 1, 7)),
+        ("2 weeks ago", date(2026, 12, 21)),
+        ("fr\u0130day", date(2027, 1, 8)),
+    ],
+)
+def test_a_date_is_read_whole(text, day):
+    monday = date(2027, 1, 4)
+    assert [found for found, _ in dates(text, monday)] == [day]
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("at ten past nine am", [time(9, 10)]),
+        ("at twenty to 5 pm", [time(16, 40)]),
+        ("from ten to eleven am", [time(11)]),
+    ],
+)
+def test_minutes_before_and_after_the_hour(text, readings):
+    assert [at for at, _ in times(text)] == readings
+
+
 @given(
     st.lists(
-        st.sampled_from(["a", "half", "hundred", "1", "99", ":", ".", "may", "at", "e", " "]) | st.text(max_size=3)
+        st.sampled_from(
+            ["a", "half", "1/2", "cents", "in 2 days", "past", "hundred", "1", "99", ":", ".", "may", "at", "e", " "]
+        )
+        | st.text(max_size=3)
     )
 )
 def test_no_text_breaks_the_parsers(pieces):

@@ -11,6 +11,9 @@ from brui.inference.local.values.numbers import number_candidates
 from brui.inference.local.values.strings import string_candidates
 from brui.inference.local.words import VERBS, content_stems, stems
 
+_ORIGIN = r"(?:from|origin|source)\b"
+_GOAL = r"(?:to|dest\w*|target|recipients?|payee)\b"
+
 
 def candidates(field: Field, evidence: Evidence) -> list[Candidate]:
     """The likeliest first. Each fits the schema, and the current call has not used it."""
@@ -43,13 +46,18 @@ def _is_inside_a_phrase(candidate: Candidate, evidence: Evidence) -> bool:
 
 
 def _goes_the_other_way(field: Field, candidate: Candidate, evidence: Evidence) -> bool:
-    """ "To Madrid" is no origin."""
-    has_goal = any(re.match(r"(?:to|dest\w*|target)\b", other.label) for other in field.tool.fields)
-    if not (candidate.span and has_goal and re.match(r"(?:from|origin|source)\b", field.label)):
+    """ "To Madrid" is no origin, and "from Tom" no recipient."""
+    if not candidate.span:
+        return False
+    if re.match(_GOAL, field.label):
+        other_way = "from"
+    elif re.match(_ORIGIN, field.label) and any(re.match(_GOAL, other.label) for other in field.tool.fields):
+        other_way = "(?:in)?to"
+    else:
         return False
     start = candidate.span[0]
-    before = evidence.sentence[max(0, start - 10) : start]
-    return bool(re.search(r"\b(?:in)?to (?:the |my )?$", before, re.I)) or evidence.sentence.startswith("to ", start)
+    follows = re.compile(rf"\b{other_way} (?:the |my )?$", re.I).search(evidence.sentence, max(0, start - 10), start)
+    return bool(follows or re.compile(f"{other_way} ").match(evidence.sentence, start))
 
 
 def _known(field: Field, evidence: Evidence) -> Iterator[Candidate]:

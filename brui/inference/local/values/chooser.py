@@ -83,4 +83,4 @@ class Chooser:
             others = " ".join(f"{f.name} {f.description}" for f in self.tool.fields if f.name != field.name)
             own |= content_stems(field.description) - self.tool.purpose - content_stems(others)
         unused = self.evidence.unused(self.evidence.focus)
-        return [(word.start, word.end) for word in unused if word.stem in own - self.tool.like_verbs]
+        return [word.span for word in unused if word.stem in own - self.tool.like_verbs]

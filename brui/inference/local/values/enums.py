@@ -23,7 +23,7 @@ def enum_candidates(field: Field, evidence: Evidence) -> Iterator[Candidate]:
     for value in field.choices:
         others = frozenset().union(*(part for key, part in parts.items() if key != str(value)))
         for word in evidence.words:
-            span = word.start, word.end
+            span = word.span
             is_short_form = (
                 len(word.text) > 2 and not word.is_filler and str(value).lower().startswith(word.text.lower())
             )

@@ -9,7 +9,7 @@ from brui.inference.local.evidence import Candidate, Evidence, overlaps
 from brui.inference.local.moments import times
 from brui.inference.local.quantities import Span, join_parts, quantities
 from brui.inference.local.tools import Field
-from brui.inference.local.units import PERCENT, TIME_NAMES
+from brui.inference.local.units import PERCENT, TIME_NAMES, UNITS
 
 _CLOCK_MARK = re.compile(r":|[ap]\.?m\b|clock", re.I)
 _ABOUT_TIME = rf"time|duration|period|length|long|term|\bage|interval|delay|value|amount|night|{TIME_NAMES}"
@@ -22,7 +22,12 @@ def number_candidates(field: Field, evidence: Evidence) -> Iterator[Candidate]:
     if unit and not any(other and other.measures == unit.measures for other in other_units):
         found = join_parts(found, evidence.sentence)
     clocks = [span for _, span in times(evidence.sentence) if _CLOCK_MARK.search(evidence.sentence, *span)]
-    has_unit_field = any(other.says(r"^[^;]*\bunits?\b") for other in field.tool.fields if not other.is_number)
+    has_unit_field = any(
+        other.says(r"^[^;]*\bunits?\b")
+        or any(str(choice).lower().removesuffix("s") in UNITS for choice in other.choices)
+        for other in field.tool.fields
+        if not other.is_number
+    )
     for quantity in found:
         if field.is_count and not field.is_item and _counts_another_item(quantity.span, field, evidence):
             continue

@@ -79,7 +79,7 @@ def _enum(chooser: Chooser, field: Field) -> Candidate:
     is_sign = not stems(str(choice.value.value)) and choice.odds >= SURE_UNMENTIONED
     if not word or not is_sure or not (is_sign or closeness >= (RELATED if field.required else _CLOSE)):
         raise Missing(field)
-    return Candidate(choice.value.value, (word.start, word.end))
+    return Candidate(choice.value.value, word.span)
 
 
 def _synonyms(values: list[Any], hints: list[Word], evidence: Evidence) -> Iterator[Candidate]:
@@ -88,7 +88,7 @@ def _synonyms(values: list[Any], hints: list[Word], evidence: Evidence) -> Itera
         likeness = sorted(((evidence.alike(word.text.lower(), spoken(str(v))), i) for i, v in enumerate(values)))
         (second, _), (best, index) = likeness[-2:]
         if best >= SYNONYM and best - second >= 0.12 and not word.stem.isdigit():
-            yield Candidate(values[index], (word.start, word.end), 0.4)
+            yield Candidate(values[index], word.span, 0.4)
 
 
 def _boolean(chooser: Chooser, field: Field) -> Candidate:
@@ -112,6 +112,8 @@ def _number(chooser: Chooser, field: Field) -> Candidate:
     needed = SURE if _counts_something_else(chooser, field, choice.value) else WANTED / 5
     if choice.odds < needed and not choice.value.is_plain:
         return _implied_number(chooser, field)
+    if field.unit and needed == SURE and not (choice.value.is_plain or chooser.evidence.only_looks_up(chooser.tool)):
+        chooser.doubts.append(field.name)  # The word after the number may be a unit that brui does not know.
     chooser.doubt_twins(field, choice.value, found)
     return chooser.doubted(field, choice)
 
@@ -119,10 +121,12 @@ def _number(chooser: Chooser, field: Field) -> Candidate:
 def _counts_something_else(chooser: Chooser, field: Field, number: Candidate) -> bool:
     """The two of "add two coffees" is no table."""
     evidence, (start, end) = chooser.evidence, number.span or (0, 0)
-    own = content_stems(f"{field.name} {field.description}")
+    own = content_stems(f"{field.name} {field.description} degrees")
     near = [word for word in evidence.words if word.end == start - 1 or word.start == end + 1]
     is_counting = any(word.start > end and not word.is_filler and len(word.text) > 3 for word in near)
-    takes_counts = field.is_count or field.is_item or field.says(r"number of|how many|amount|size|total|\bnum\b")
+    takes_counts = (
+        field.is_count or field.is_item or field.says(r"number of(?! decimal)|how many|amount|size|total|\bnum\b")
+    )
     return is_counting and not takes_counts and not any(word.stem in own for word in near)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from brui.inference.local import intent
 from brui.inference.local.evidence import Candidate, overlaps
 from brui.inference.local.prompt import inert
 from brui.inference.local.tools import Field
@@ -33,7 +34,7 @@ _OF_ITS_KIND = 0.28
 def pick_string(chooser: Chooser, field: Field) -> Candidate:
     found = candidates(field, chooser.evidence)
     if not field.required:
-        fresh = [(word.start, word.end) for word in chooser.evidence.could_be_values(chooser.tool)]
+        fresh = [word.span for word in chooser.evidence.could_be_values(chooser.tool)]
         found = [c for c in found if not c.span or c.is_plain or c.value in field.examples or overlaps(c.span, fresh)]
     if len(found) == 1 and found[0].is_plain:
         return found[0]
@@ -59,7 +60,7 @@ def pick_string(chooser: Chooser, field: Field) -> Candidate:
     if choice.odds < _COPIED and picked.weight <= 1 and not (picked.is_plain or field.is_prose):
         if not field.required:
             raise Missing(field)
-        if choice.share < SURE:
+        if choice.share < SURE and not (chooser.tool.reads and intent.QUESTION.match(chooser.evidence.command)):
             chooser.doubts.append(field.name)
     return picked
 
@@ -121,9 +122,11 @@ def _reworded(chooser: Chooser, field: Field, closest: Candidate | None = None) 
     )
     if written and (is_fresh or is_shared) and written <= {word.stem for word in evidence.words}:
         return Candidate(text)
+    if field.is_code and field.required and closest and closest.value[:1].isupper():
+        return _code(chooser, field, closest)
     if field.is_code and field.required and unexplained:
         word = max(unexplained, key=lambda word: evidence.alike(word.text, f"{text} {field.label}"))
-        return _code(chooser, field, Candidate(word.text, (word.start, word.end)))
+        return _code(chooser, field, Candidate(word.text, word.span))
     if text and odds >= IMPLIED and evidence.only_looks_up(chooser.tool):
         if closest and closest.span and evidence.alike(closest.value, text) >= SYNONYM:
             return Candidate(text, closest.span)

@@ -131,7 +131,7 @@ def _phrase_spans(text: str) -> Iterator[Span]:
     """Runs of whole words without the punctuation around them. Long ones reach to the end of the text."""
     starts, ends = [], []
     for chunk in _CHUNK.finditer(text):
-        core = re.fullmatch(r"[\"'“‘(\[]*(.*?)[\"'”’.,;:!?)\]]*", chunk[0])
+        core = re.fullmatch(r"[\"'`“‘(\[]*(.*?)[\"'`”’.,;:!?)\]]*", chunk[0])
         start, end = (chunk.start() + at for at in core.span(1)) if core else chunk.span()
         starts.append([start, start + 1] if text[start : start + 1] in "#@$" else [start])
         possessive = re.search(r"['’]s$|(?<=[a-z]{3})-[a-z]+$", text[start:end])
