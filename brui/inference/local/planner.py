@@ -93,7 +93,9 @@ class Planner:
         elif missing:
             raise missing
         elif len(plan.calls) > count:
-            plan.is_unsure |= score < relevance.ACT or doubts.drops_something(tool, evidence)
+            # A list that leaves words over may be one thing with several qualities.
+            is_loose_list = len(plan.calls) > count + 1 and len(relevance.strays(tool, evidence)) > 1
+            plan.is_unsure |= score < relevance.ACT or is_loose_list or doubts.drops_something(tool, evidence)
 
     def _wants_more(self, weight: float) -> bool:
         more = self._draft.choose({"\n": Option(True, weight), END_OF_TURN: Option(False)})

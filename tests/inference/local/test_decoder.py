@@ -173,6 +173,7 @@ def test_a_number_of_another_kind_fills_no_field(field, words):
 
 
 PAY = tool("send_payment", takes(recipient={"type": "string"}, amount={"type": "number"}))
+PAINT = tool("paint_room", takes(room={"enum": ["hall", "attic"]}))
 OVEN = tool("set_oven", takes(celsius={"type": "integer"}))
 
 
@@ -184,6 +185,7 @@ OVEN = tool("set_oven", takes(celsius={"type": "integer"}))
         (tool("close_ticket", NUMBER), "Close ticket 4", "Reopen ticket 4"),
         (tool("weigh_flour", takes(grams={"type": "number"})), "Weigh 200 g of flour", "Weigh 200 g of sugar"),
         (tool("weigh_flour", takes(grams={"type": "number"})), "Weigh 2 kg of flour", "Weigh 2 scoops flour"),
+        (PAINT, "Paint the hall and the attic", "Paint the hall, attic style, using glossy lacquer"),
         (PAY, "Send a payment to Tom", "Request a payment from Tom"),
         (OVEN, "Set the oven to 200", "Set the oven to 200 every Friday"),
         (OVEN, "Set the oven to 200", "Set the oven to 200, no wait, lower"),
@@ -225,6 +227,14 @@ def test_one_verb_can_serve_two_tools(seed):
 def test_a_missing_value_does_not_lead_to_the_opposite_tool(seed):
     tools = tool("start_timer", takes(minutes={"type": "integer"})), tool("stop_timer", takes())
     assert not plan("Start the timer", *tools, seed=seed).calls
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_string_leaves_another_fields_choice_to_that_field(seed):
+    order = tool("order_drink", takes(drink={"type": "string"}, size={"enum": ["small", "large"]}))
+    [call] = plan("Order large mocha", order, seed=seed).calls
+    assert call.arguments["size"] == "large"
+    assert not call.arguments["drink"].startswith("large")
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -72,7 +72,7 @@ def _meant(chooser: Chooser, field: Field, found: list[Candidate]) -> Candidate 
         c for c in found if content_stems(c.value) and f" {' '.join(stems(c.value))} " in f" {' '.join(written)} "
     ]
     longest = max(inside, key=lambda candidate: len(candidate.value), default=None)
-    if longest and 2 * len(stems(longest.value)) >= len(written):
+    if longest and 2 * len(stems(longest.value)) >= sum(each not in chooser.tool.choice_stems for each in written):
         return longest
     kept = [c for c in found if not c.span and c.weight >= 0.5 and chooser.evidence.last_calls and not field.is_item]
     return kept[0] if len(kept) == 1 else None
@@ -120,6 +120,8 @@ def _reworded(chooser: Chooser, field: Field, closest: Candidate | None = None) 
     is_shared = odds >= SURE_UNMENTIONED and any(
         written < content_stems(evidence.sentence[slice(*span)]) for span in evidence.phrases
     )
+    if written & chooser.tool.choice_stems and not field.is_code:  # Those words belong to another field.
+        raise Missing(field)
     if written and (is_fresh or is_shared) and written <= {word.stem for word in evidence.words}:
         return Candidate(text)
     if field.is_code and field.required and closest and closest.value[:1].isupper():

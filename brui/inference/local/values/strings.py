@@ -79,13 +79,12 @@ def _phrases(field: Field, evidence: Evidence) -> Iterator[Candidate]:
     days = [span for _, span in dates(sentence, date.today())]
     moments = days + [span for _, span in times(sentence)]
     quoted = intent.quotations(sentence)
-    foreign = [] if is_prose or is_moment else _meant_for_others(field, evidence, moments)
-    naming = (
-        tool.name_stems
-        | tool.verbs
-        | content_stems(field.name)
-        | {intent.opening_verb(evidence.command)} - (evidence.said - VERBS if evidence.last_calls else set())
-    )
+    choices = [] if is_prose else _choices_of_others(field, evidence)
+    foreign = [] if is_prose or is_moment else choices + _meant_for_others(field, evidence, moments)
+    naming = tool.name_stems | tool.verbs | content_stems(field.name)
+    verb = intent.opening_verb(evidence.command)
+    if verb in VERBS or not evidence.last_calls:  # A follow-up may start with its value, as "Hugo too" does.
+        naming |= {verb}
     substance = [word.start for word in evidence.words if not word.is_filler and word.stem not in naming]
     reply = re.search(rf"\({re.escape(field.label)}: (.+?)\)(?= \(|$)", sentence)
     for span in {*_phrase_spans(sentence), *quoted, *([reply.span(1)] if reply else [])}:
@@ -100,6 +99,8 @@ def _phrases(field: Field, evidence: Evidence) -> Iterator[Candidate]:
             is_moment and (cuts_a_date or not (overlaps(span, moments) or _TEMPORAL.search(text)))
         ):
             continue
+        elif any(a <= span[0] < b and (not a or not sentence[a].isupper()) for a, b in choices):
+            continue  # The model would take "large mocha", or even "large", for the drink.
         elif bisect_left(substance, span[0]) < bisect_left(substance, span[1]):
             runs_on = span[0] < evidence.focus[1] < span[1] and not is_prose
             is_unlikely = runs_on or overlaps(span, quoted) or overlaps(span, foreign)
@@ -116,14 +117,18 @@ def _fitted(text: str, field: Field) -> str:
     return next(filter(field.accepts, [text, *([joined, joined.upper()] if re.search(r"\d", text) else [])]), text)
 
 
+def _choices_of_others(field: Field, evidence: Evidence) -> list[Span]:
+    found = (
+        each for other in field.tool.fields if other.name != field.name for each in enum_candidates(other, evidence)
+    )
+    return [each.span for each in found if each.span and each.is_plain]
+
+
 def _meant_for_others(field: Field, evidence: Evidence, moments: list[Span]) -> list[Span]:
     others = [other for other in field.tool.fields if other.name != field.name]
-    spans = [
-        found.span for other in others for found in enum_candidates(other, evidence) if found.span and found.is_plain
-    ]
     addresses = [match.span() for match in _EMAIL.finditer(evidence.sentence)]
     numbers = [quantity.span for quantity in quantities(evidence.sentence) if not overlaps(quantity.span, moments)]
-    spans += numbers * (len(numbers) <= sum(other.is_number and other.required for other in others))
+    spans = numbers * (len(numbers) <= sum(other.is_number and other.required for other in others))
     return spans + moments * any(f.is_moment for f in others) + addresses * any(f.is_email for f in others)
 
 
