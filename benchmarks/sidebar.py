@@ -29,7 +29,8 @@ TALK = """async (turns) => {
   }
 }"""
 # From the key's own time stamp until the frame that shows it has been drawn.
-TIME_KEYS = """addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
+TIME_KEYS = """window.delays = [];
+addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
   scheduler.postTask(() => delays.push(performance.now() - timeStamp), { priority: "user-blocking" });
 }), { capture: true });"""
 
@@ -65,7 +66,7 @@ async def main():
         await typing(sidebar)
         await sidebar.page.evaluate(TALK, TURNS)
         await typing(sidebar)
-        print(f"{len(cafe.ordered)} actions, {len(sidebar.errors)} console errors, Chromium {browser.version}")
+        print(f"{len(cafe.ordered)} actions, console errors: {sidebar.errors}, Chromium {browser.version}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,14 @@ def file_order(fullName: str, email: str) -> None:
 
 
 @brui.action(message=CONFIRMATION)
-def order_coffee(drink: str, size: Literal["small", "medium", "large"] = "medium") -> None:
+def order_coffee(
+    drink: str,
+    size: Literal["small", "medium", "large", "8 ounce", "12 ounce", "16 ounce", "20 ounce"] = "medium",
+    roast: Literal["light roast", "medium roast", "dark roast"] | None = None,
+    shots: Literal["single shot", "double shot", "triple shot"] | None = None,
+    milk: str | None = None,
+    sugar: str | None = None,
+) -> None:
     """Order a coffee."""
 
 
