@@ -188,5 +188,6 @@ if __name__ == "__main__":
         if part in options.parts and not getattr(options, folder):
             parser.error(f"{part} needs --{folder}")
     answers = Answers(options.results, options.seconds)
-    for part in options.parts:
+    # A child's peak memory includes its parent's at the fork, so `start` runs before this process loads a model.
+    for part in sorted(options.parts, key=lambda part: part != "start"):
         PARTS[part](answers, options)
