@@ -20,7 +20,7 @@ class BoundedProtocol(HttpToolsProtocol):
         super().connection_made(transport)
         self._close_if_silent()
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         if self._head_bytes is not None:
             self._head_bytes += len(data)
         super().data_received(data)
