@@ -56,6 +56,8 @@ class Completion:
     """The model has itself checked that the sentence asks for no further call."""
     replay: Mapping[str, Any] = field(default_factory=dict)
     """Fields that the provider wants back on this message, such as DeepSeek's reasoning."""
+    doubt: bool = False
+    """The model is not sure that the user wants these calls, so the runtime asks before any changes something."""
 
     def message(self) -> Message:
         message: Message = {"role": "assistant", "content": self.text or None, **self.replay}

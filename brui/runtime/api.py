@@ -5,19 +5,20 @@ from functools import partial
 from typing import Any, Self
 
 from brui.config import ConfigSource, Configuration
-from brui.errors import ModelError, UsageError
+from brui.errors import UsageError
 from brui.events import Event, ExecutionResult
 from brui.inference import Completion, Model
 from brui.runtime import operations
 from brui.runtime.activity import Activity, Operation
 from brui.runtime.application import Application
 from brui.runtime.approval import Approval, read_approval
-from brui.runtime.asking import Prepared, ask, model_request
+from brui.runtime.asking import Prepared, model_request
 from brui.runtime.blocking import wait_for
 from brui.runtime.intake import context_json, input_problem, new_record
 from brui.runtime.options import Events, EventsLike, Metadata, MetadataLike, check_id, read_options
-from brui.runtime.planner import MAX_CORRECTIONS, Planner
+from brui.runtime.planner import Planner
 from brui.runtime.record import run_key
+from brui.runtime.rehearsal import rehearse
 from brui.runtime.running import Running
 from brui.runtime.setup.signatures import Function
 from brui.runtime.setup.typed import Functions
@@ -125,19 +126,20 @@ class Runtime:
         is_fit = not input_problem(self.config, record)
         return Prepared(self._app.model, model_request(self._app, record) if is_fit else None)
 
-    async def plan(self, text: str, metadata: MetadataLike = None) -> Completion:
-        """The model's first valid answer. Nothing is run or recorded. Raises ModelError."""
+    async def plan(
+        self, text: str, metadata: MetadataLike = None, *, results: Mapping[str, Any] | None = None
+    ) -> Completion:
+        """The model's first valid answer. Nothing is run or recorded. Raises ModelError.
+
+        `results` maps tools to what they would return. An answer that calls only those gets them, and the model is
+        asked again.
+        """
         options = read_options(Metadata, metadata)
         record = new_record(self.config, text, options)
         if problem := input_problem(self.config, record):
             raise UsageError(problem)
         planner = Planner(self._app.catalog, self._app.registry, options.client_tools)
-        for _ in range(1 + MAX_CORRECTIONS):
-            completion = await ask(self._app, model_request(self._app, record))
-            record.add(planner.plan(completion, record))
-            if not record.rounds[-1].problems:
-                return completion
-        raise ModelError(f"The model made no valid call. {' '.join(record.rounds[-1].problems)}")
+        return await rehearse(self._app, planner, record, results or {})
 
     async def aclose(self, *, wait_s: float = 2) -> None:
         """Cancels this event loop's runs, lets their started calls finish, and closes the model and the store.

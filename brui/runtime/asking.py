@@ -42,6 +42,11 @@ async def ask(
         return completion
 
 
+def refuse_cut_off(completion: Completion) -> None:
+    if completion.cut_off:
+        raise ModelError("The model's answer was cut off by its token limit or a filter. Raise the limit.")
+
+
 def _trace(completion: Completion, traced: Attributes) -> None:
     reason = "length" if completion.cut_off else "tool_calls" if completion.calls else "stop"
     traced["gen_ai.response.finish_reasons"] = (reason,)

@@ -25,7 +25,8 @@ class Confirmation:
         for call in self._round.calls:
             for step in call.steps:
                 action = catalog.actions[step.action]
-                if action.confirm or (self._activity.listener.confirms and not action.never_asks):
+                asks_by_default = self._activity.listener.confirms and not action.never_asks
+                if action.confirm or self._round.doubted or asks_by_default:
                     step.asks, step.optional = True, arguments_of(action, catalog.routes[call.tool].schema.optional)
         if not any(step.asks for step in self._round.steps):
             return None

@@ -10,7 +10,7 @@ from brui.events import Planned, Text, Thinking
 from brui.inference import Completion, ToolCall
 from brui.runtime import endings, leftovers, report
 from brui.runtime.activity import Activity, Cancelled
-from brui.runtime.asking import Prepared, ask, model_request
+from brui.runtime.asking import Prepared, ask, model_request, refuse_cut_off
 from brui.runtime.confirmation import Confirmation
 from brui.runtime.endings import Ending
 from brui.runtime.executor import Executor
@@ -108,8 +108,7 @@ class Loop:
         with self._activity.interruptible():
             completion = await ask(self._app, request, self._pass_on, self._prepared)
         self._record.state.usage += completion.usage
-        if completion.cut_off:
-            raise ModelError("The model's answer was cut off by its token limit or a filter. Raise the limit.")
+        refuse_cut_off(completion)
         return completion
 
     async def _pass_on(self, piece: Text | Thinking) -> None:

@@ -39,7 +39,8 @@ class Planner:
                 call.steps = _steps(self._catalog.routes[call.tool], call.arguments)
             elif call.verdict == "planned":
                 call.verdict = "held"
-        return Round(completion.message(), calls, completion.all_calls_made)
+        changes_something = any(not step.read_only for call in calls for step in call.steps)
+        return Round(completion.message(), calls, completion.all_calls_made, completion.doubt and changes_something)
 
     def _same(self, call: Call, done: Call) -> bool:
         """Spelling out a default, or going back to what the user corrected, does not make a new call."""

@@ -132,6 +132,8 @@ class Round:
     message: Message
     calls: list[Call]
     all_calls_made: bool = False
+    doubted: bool = False
+    """It would change something, and the model is not sure that the user wants that."""
 
     @property
     def steps(self) -> list[Step]:
