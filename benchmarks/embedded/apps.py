@@ -1,26 +1,32 @@
-"""Reads the applications in `tuning/` and `test/`. Their sentences and expected calls are model-labelled.
-
-A tool is written as `name: [description, {field: "type: description"}]`. A field that ends in `?` is optional,
-`a|b` is an enum, and `type[]` a list. A case is `[sentence, call, ...]`, where a call is `{name: arguments}`.
-A list of sentences is a conversation, of which each but the last is `[sentence, calls or reply]`.
-"""
+"""Reads the applications beside this file. README.md describes their form."""
 
 import json
+from datetime import datetime
 from pathlib import Path
 
 from ruamel.yaml import YAML
 
 HERE = Path(__file__).parent
+NOW = datetime(2027, 3, 10, 9, 30)
 _TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean"}
+_FORMATS = {"date": "date", "time": "time", "datetime": "date-time"}
 
 
-def names(folder):
-    return sorted(file.stem for file in (HERE / folder).glob("*.yaml"))
+def cases(folder):
+    return [case for file in sorted((HERE / folder).glob("*.yaml")) for case in load(file)]
 
 
-def load(folder, name):
-    app = YAML(typ="safe").load(HERE / folder / f"{name}.yaml")
-    return {"tools": [tool(*each) for each in app["tools"].items()], "cases": list(map(_case, app["cases"]))}
+def load(file):
+    loaded = []
+    for app in YAML(typ="safe").load_all(file):
+        shared = {
+            "app": file.stem,
+            "tools": [tool(*each) for each in app["tools"].items()],
+            "instructions": app.get("instructions", ""),
+        }
+        for case in app["cases"]:
+            loaded.append(shared | _case(case, app.get("contexts", {})) | {"id": f"{file.stem} {len(loaded)}"})
+    return loaded
 
 
 def tool(name, declared):
@@ -34,26 +40,54 @@ def tool(name, declared):
 
 
 def _schema(field):
+    if isinstance(field, dict):
+        return field
     kind, _, description = field.partition(": ")
     if kind.endswith("[]"):
         schema = {"type": "array", "items": _schema(kind[:-2])}
+    elif kind in _FORMATS:
+        schema = {"type": "string", "format": _FORMATS[kind]}
     else:
         schema = {"type": _TYPES[kind]} if kind in _TYPES else {"type": "string", "enum": kind.split("|")}
     return schema | ({"description": description} if description else {})
 
 
-def _case(case):
-    said, *calls = case
-    *earlier, text = [said] if isinstance(said, str) else said
+def _case(case, contexts):
+    if isinstance(case, list):
+        said, *calls = case
+        *before, text = [said] if isinstance(said, str) else said
+        case = {"say": text, "calls": calls, "before": before}
     history = []
-    for number, (sentence, answer) in enumerate(earlier):
+    for sentence, answer, *result in case.get("before", ()):
         history.append({"role": "user", "content": sentence})
         if isinstance(answer, dict):
-            [(name, arguments)] = answer.items()
-            function = {"name": name, "arguments": json.dumps(arguments)}
-            call = {"id": f"call{number}", "type": "function", "function": function}
-            history.append({"role": "assistant", "content": None, "tool_calls": [call]})
-            history.append({"role": "tool", "tool_call_id": call["id"], "content": "Done."})
+            history += _round(f"call{len(history)}", answer, *result)
         history.append({"role": "assistant", "content": answer if isinstance(answer, str) else "Done."})
-    expected = [{"name": name, "arguments": arguments} for call in calls for name, arguments in call.items()]
-    return {"text": text, "history": history, "expected": expected}
+    context = case.get("context")
+    return {
+        "text": case["say"],
+        "kind": case.get("kind", ""),
+        "reply": case.get("reply", ""),
+        "written": case.get("written", ""),
+        "lang": case.get("lang", "en"),
+        "context": contexts[context] if isinstance(context, str) else context,
+        "history": history,
+        "rounds": _round("lookup", *case["looked_up"]) if "looked_up" in case else [],
+        "expected": [
+            {"name": name, "arguments": arguments} for call in case.get("calls", ()) for name, arguments in call.items()
+        ],
+    }
+
+
+def _round(call_id, call, result="Done."):
+    [(name, arguments)] = call.items()
+    function = {"name": name, "arguments": json.dumps(arguments)}
+    content = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False, separators=(",", ":"))
+    return [
+        {
+            "role": "assistant",
+            "content": None,
+            "tool_calls": [{"id": call_id, "type": "function", "function": function}],
+        },
+        {"role": "tool", "tool_call_id": call_id, "content": content},
+    ]

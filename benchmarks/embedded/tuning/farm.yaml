@@ -8,8 +8,8 @@ tools:
   get_tank_level: ["How full the main water tank is.", {}]
 cases:
   - ["Water the north field for 40 minutes", {start_irrigation: {field: north, duration_minutes: 40}}]
-  - ["give the orchard two hours of water", {start_irrigation: {field: orchard, duration_minutes: 120}}]
-  - ["Could you run the sprinklers in the vineyard for a quarter of an hour?", {start_irrigation: {field: vineyard, duration_minutes: 15}}]
+  - {say: "give the orchard two hours of water", calls: [{start_irrigation: {field: orchard, duration_minutes: 120}}], written: 'start_irrigation(field="orchard", duration_minutes=convert(2, "hour", "minute"))'}
+  - {say: "Could you run the sprinklers in the vineyard for a quarter of an hour?", calls: [{start_irrigation: {field: vineyard, duration_minutes: 15}}], written: 'start_irrigation(field="vineyard", duration_minutes=convert(0.25, "hour", "minute"))'}
   - ["Stop watering the south field", {stop_irrigation: {field: south}}]
   - ["The orchard's flooding, shut the water off!", {stop_irrigation: {field: orchard}}]
   - ["How dry is the ground in the vineyard?", {read_sensor: {field: vineyard, quantity: soil_moisture}}]
@@ -18,7 +18,7 @@ cases:
   - ["How much rain has the south field had?", {read_sensor: {field: south, quantity: rainfall}}]
   - ["Record a harvest of 340 kg of potatoes", {record_harvest: {crop: [potatoes, potato], weight_kg: 340}}]
   - ["we picked eighty five kilos of plums certified organic put it in the book", {record_harvest: {crop: [plums, plum], weight_kg: 85, organic: true}}]
-  - ["Log 2 tonnes of barley", {record_harvest: {crop: barley, weight_kg: 2000}}]
+  - {say: "Log 2 tonnes of barley", calls: [{record_harvest: {crop: barley, weight_kg: 2000}}], written: 'record_harvest(crop="barley", weight_kg=convert(2, "tonne", "kilogram"))'}
   - ["Move 114, 127 and 203 to Riverside", {move_animals: {ear_tags: [114, 127, 203], paddock: Riverside}}]
   - ["Note that I moved cow 58 into Long Meadow", {move_animals: {ear_tags: [58], paddock: Long Meadow}}]
   - ["Order 20 bags of sheep feed", {order_feed: {animal: sheep, bags: 20}}]

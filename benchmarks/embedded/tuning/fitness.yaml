@@ -11,14 +11,14 @@ cases:
   - ["Log a 30 minute run", {workoutLogCardio: {activity: running, durationMin: 30}}]
   - ["Just biked 22.5 km in 55 minutes, put it in my diary", {workoutLogCardio: {activity: cycling, durationMin: 55, distanceKm: 22.5}}]
   - ["record forty five minutes of swimming", {workoutLogCardio: {activity: swimming, durationMin: 45}}]
-  - ["Please add a one-hour walk", {workoutLogCardio: {activity: walking, durationMin: 60}}]
+  - {say: "Please add a one-hour walk", calls: [{workoutLogCardio: {activity: walking, durationMin: 60}}], written: 'workoutLogCardio(activity="walking", durationMin=convert(1, "hour", "minute"))'}
   - ["Log 4 sets of 8 squats at 70 kg", {workoutLogStrength: {exercise: squat, sets: 4, reps: 8, weightKg: 70}}]
   - ["i did three sets of twenty push ups", {workoutLogStrength: {exercise: push_up, sets: 3, reps: 20}}]
   - ["bench, 82.5kg, 6 reps, 5 sets", {workoutLogStrength: {exercise: bench_press, sets: 5, reps: 6, weightKg: 82.5}}]
   - ["Save my weight as 74.2 kg", {bodyWeightRecord: {kg: 74.2}}]
   - ["scale says sixty eight point five kilos today note that down", {bodyWeightRecord: {kg: 68.5}}]
   - ["Add 250 ml of water", {waterIntakeAdd: {ml: 250}}]
-  - ["I just drank half a litre of water", {waterIntakeAdd: {ml: 500}}]
+  - {say: "I just drank half a litre of water", calls: [{waterIntakeAdd: {ml: 500}}], written: 'waterIntakeAdd(ml=convert(0.5, "liter", "milliliter"))'}
   - ["Change my daily target to 12,000 steps", {stepGoalSet: {steps: 12000}}]
   - ["How many steps have I taken today?", {statsGet: {metric: steps, period: today}}]
   - ["How have I been sleeping this week?", {statsGet: {metric: sleep, period: week}}]

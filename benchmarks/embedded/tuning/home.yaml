@@ -16,8 +16,8 @@ cases:
   - ["It's too dark in the office", {"setLight": {"room": "office", "state": "on"}}]
   - ["Set a timer for 10 minutes", {"setTimer": {"minutes": 10}}]
   - ["Start a twenty-five minute countdown", {"setTimer": {"minutes": 25}}]
-  - ["Timer for half an hour please", {"setTimer": {"minutes": 30}}]
-  - ["Set a two hour timer", {"setTimer": {"minutes": 120}}]
+  - {say: "Timer for half an hour please", calls: [{"setTimer": {"minutes": 30}}], written: 'setTimer(minutes=convert(0.5, "hour", "minute"))'}
+  - {say: "Set a two hour timer", calls: [{"setTimer": {"minutes": 120}}], written: 'setTimer(minutes=convert(2, "hour", "minute"))'}
   - ["Go to settings", {"navigate": {"page": "settings"}}]
   - ["Show me my orders", {"navigate": {"page": "orders"}}]
   - ["Take me back to the home page", {"navigate": {"page": "home"}}]

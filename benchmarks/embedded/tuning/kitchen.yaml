@@ -13,7 +13,7 @@ cases:
   - ["oven to a hundred and eighty degrees on fan", {preheatOven: {celsius: 180, mode: fan}}]
   - ["I'm done baking, you can shut the oven down", {turnOffOven: {}}]
   - ["Microwave for 40 seconds", {runMicrowave: {seconds: 40}}]
-  - ["run the microwave for three minutes at six hundred watts", {runMicrowave: {seconds: 180, watts: 600}}]
+  - {say: "run the microwave for three minutes at six hundred watts", calls: [{runMicrowave: {seconds: 180, watts: 600}}], written: 'runMicrowave(seconds=convert(3, "minute", "second"), watts=600)'}
   - ["Start the dishwasher on eco", {startDishwasher: {program: eco}}]
   - ["Wash the dishes with the fast cycle", {startDishwasher: {program: quick}}]
   - ["I could really use a cappuccino", {brewCoffee: {drink: cappuccino}}]

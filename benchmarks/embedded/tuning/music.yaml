@@ -26,7 +26,7 @@ cases:
   - ["Turn repeat off", {set_repeat: {mode: "off"}}]
   - ["What song is this?", {now_playing: {}}]
   - ["who's singing right now", {now_playing: {}}]
-  - ["Stop the music in an hour and a half", {sleep_timer: {minutes: 90}}]
+  - {say: "Stop the music in an hour and a half", calls: [{sleep_timer: {minutes: 90}}], written: 'sleep_timer(minutes=convert(1.5, "hour", "minute"))'}
   - ["Play my Dinner playlist and set the volume to 40", {play_playlist: {name: Dinner}}, {set_volume: {level: 40}}]
   - ["Queue Wonderwall and then Creep", {queue_track: {title: Wonderwall}}, {queue_track: {title: Creep}}]
   - ["next track and tell me what it's called", {skip: {direction: next}}, {now_playing: {}}]

@@ -18,7 +18,7 @@ cases:
   - ["I ticked task 9 by mistake, it isn't finished", {taskReopen: {id: 9}}]
   - ["Get rid of task 23", {taskDelete: {id: 23}}]
   - ["Snooze task 6 for 3 days", {taskSnooze: {id: 6, days: 3}}]
-  - ["push task twelve back two weeks", {taskSnooze: {id: 12, days: 14}}]
+  - {say: "push task twelve back two weeks", calls: [{taskSnooze: {id: 12, days: 14}}], written: 'taskSnooze(id=12, days=convert(2, "week", "day"))'}
   - ["Tag task 8 with finance and taxes", {taskTag: {id: 8, tags: [finance, taxes]}}]
   - ["What's on my work list?", {listShow: {list: work}}]
   - ["errands please", {listShow: {list: errands}}]

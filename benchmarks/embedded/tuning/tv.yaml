@@ -24,12 +24,12 @@ cases:
   - ["Can I get Spanish subtitles?", {setSubtitles: {enabled: true, language: es}}]
   - ["Get rid of the captions", {setSubtitles: {enabled: false}}]
   - ["rewind thirty seconds", {seek: {direction: back, seconds: 30}}]
-  - ["Skip ahead two minutes", {seek: {direction: forward, seconds: 120}}]
+  - {say: "Skip ahead two minutes", calls: [{seek: {direction: forward, seconds: 120}}], written: 'seek(direction="forward", seconds=convert(2, "minute", "second"))'}
   - ["Turn the TV off in 45 minutes", {sleepTimer: {minutes: 45}}]
   - ["Turn on the TV and open YouTube", {power: {state: "on"}}, {launchApp: {app: YouTube}}]
   - ["Channel 5, volume 18", {tuneChannel: {number: 5}}, {setVolume: {level: 18}}]
   - ["mute it and turn the subtitles on", {setMute: {muted: true}}, {setSubtitles: {enabled: true}}]
-  - ["Switch to USB and set the sleep timer for an hour", {selectInput: {source: usb}}, {sleepTimer: {minutes: 60}}]
+  - {say: "Switch to USB and set the sleep timer for an hour", calls: [{selectInput: {source: usb}}, {sleepTimer: {minutes: 60}}], written: "selectInput(source=\"usb\")\nsleepTimer(minutes=convert(1, \"hour\", \"minute\"))"}
   - [[["Set the sleep timer", "For how long?"], "ninety minutes"], {sleepTimer: {minutes: 90}}]
   - [[["Go to channel 12", {tuneChannel: {number: 12}}], "no sorry, 21"], {tuneChannel: {number: 21}}]
   - ["haha that was a good one"]
