@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
 from brui.cli.app_loader import AppArgument, load_app
-from brui.cli.scoring import Calls, Case, Outcome, judge, summary
+from brui.cli.scoring import ANY_TEXT, Calls, Case, Outcome, judge, summary
 from brui.cli.terminal import printable, show_answer, show_error, steps
 from brui.config_file import Settings, read_document
 from brui.errors import BruiError, ConfigError, ModelError, suggest
@@ -65,16 +65,32 @@ def _read_cases(file: Path, runtime: Runtime) -> list[Case]:
         raise ConfigError(
             f"{file} has no cases. Add: cases: [{{text: ..., expected: [{{name: ..., arguments: ...}}]}}]"
         )
-    cases = _Cases.parse({"cases": listed}).cases
+    cases = _Cases.parse({"cases": to_jsonable_python(listed)}).cases  # YAML reads 2027-03-04 as a date
     schemas = {tool.function.name: tool.function.parameters for tool in runtime.config.tools}
     problems = []
     for number, case in enumerate(cases):
         problems += [f"cases[{number}].expected: {problem}" for problem in _unknown_names(case, schemas)]
+        for name in case.results.keys() - schemas.keys():
+            problems.append(f"cases[{number}].results: there is no tool {name!r}. {suggest(name, list(schemas))}")
+        for call in case.expected:
+            _keep_choices_literal(call.arguments, schemas.get(call.name) or {})
         if case.audio and not (file.parent / case.audio).is_file():
             problems.append(f"cases[{number}].audio: there is no file {file.parent / case.audio}.")
     if problems:
         raise ConfigError(*problems)
     return cases
+
+
+def _keep_choices_literal(arguments: dict[str, Any], schema: dict[str, Any]) -> None:
+    """Where "any" is one of an argument's choices, it means that choice. In capitals it is matched as a word."""
+    for key, value in arguments.items():
+        declared = to_json(schema.get("properties", {}).get(key))
+        if to_json(ANY_TEXT) in (to_json(schema) if b'"$ref"' in declared else declared):
+            literal = [
+                ANY_TEXT.upper() if each == ANY_TEXT else each
+                for each in (value if isinstance(value, list) else [value])
+            ]
+            arguments[key] = literal if isinstance(value, list) else literal[0]
 
 
 def _unknown_names(case: Case, schemas: dict[str, Any]) -> Iterator[str]:
@@ -110,6 +126,7 @@ async def _try(case: Case, runtime: Runtime, recogniser: "Recogniser | None", fo
     expected = [call.model_dump() for call in case.expected]
     text, started = case.text or "", time.perf_counter()
     calls: Calls = []
+    doubted: Calls = []
     reply = ""
     try:
         if case.audio and recogniser:
@@ -118,12 +135,15 @@ async def _try(case: Case, runtime: Runtime, recogniser: "Recogniser | None", fo
             with (folder / case.audio).open("rb") as recording:
                 text = await recogniser.transcribe(decode(recording, max_s=_MAX_RECORDING_S))
         if text:
-            answer = await runtime.plan(text, Metadata(conversation_history=case.history, context=case.context))
-            calls, reply = [{"name": call.name, "arguments": call.arguments} for call in answer.calls], answer.text
-        verdict = judge(calls, expected)
+            metadata = Metadata(conversation_history=case.history, context=case.context)
+            answer = await runtime.plan(text, metadata, results=case.results)
+            planned = [{"name": call.name, "arguments": call.arguments} for call in answer.calls]
+            (calls, doubted), reply = ([], planned) if answer.doubt else (planned, []), answer.text
+        verdict = judge(calls, expected, any_order=case.any_order)
     except (BruiError, OSError) as error:
         verdict, reply = "error", str(error)
-    return Outcome(text, verdict, expected, calls, reply, time.perf_counter() - started, case.audio, case.kind)
+    seconds = time.perf_counter() - started
+    return Outcome(text, verdict, expected, calls, reply, seconds, case.audio, case.kind, doubted)
 
 
 def _failures(report: dict[str, Any], min_right: float, max_wrong: float) -> list[str]:
@@ -143,7 +163,11 @@ def _show(outcomes: list[Outcome], report: dict[str, Any]) -> None:
     for outcome in outcomes:
         if outcome.verdict != "right":
             sentence = f"{outcome.audio}: {outcome.text}" if outcome.audio else outcome.text
-            got = _written(outcome.calls) or outcome.reply
+            got = (
+                f"asks first: {_written(outcome.doubted)}"
+                if outcome.doubted
+                else _written(outcome.calls) or outcome.reply
+            )
             cells = outcome.verdict.replace("_", " "), sentence, _written(outcome.expected) or "no call", got
             table.add_row(*map(printable, cells))
     if table.rows:

@@ -13,6 +13,8 @@ Verdict = Literal["right", "wrong", "held_back", "error"]
 Calls = Sequence[dict[str, Any]]
 """Each has a `name` and `arguments`."""
 
+ANY_TEXT = "any"
+
 
 class ExpectedCall(Settings):
     name: str
@@ -24,6 +26,9 @@ class Case(Settings):
     audio: str | None = None
     """A recording, relative to the file of cases."""
     expected: list[ExpectedCall]
+    any_order: bool = False
+    results: dict[str, Any] = Field(default_factory=dict)
+    """What each of these tools returns. The answer that follows their results is the one that is judged."""
     history: list[dict[str, Any]] = Field(default_factory=list)
     context: Any = None
     kind: str = ""
@@ -47,19 +52,40 @@ class Outcome:
     seconds: float = 0
     audio: str | None = None
     kind: str = ""
+    doubted: Calls = field(default_factory=list)
+    """Calls that a run would have asked about first. They count as not made."""
 
 
-def judge(calls: Calls, expected: Calls) -> Verdict:
-    if len(calls) == len(expected) and all(
-        call["name"] == wanted["name"] and matches(call["arguments"], wanted["arguments"])
-        for call, wanted in zip(calls, expected, strict=True)
-    ):
+def judge(calls: Calls, expected: Calls, *, any_order: bool = False) -> Verdict:
+    if len(calls) == len(expected) and (_can_pair(calls, expected) if any_order else all(map(_is, calls, expected))):
         return "right"
     return "wrong" if calls else "held_back"
 
 
+def _is(call: dict[str, Any], wanted: dict[str, Any]) -> bool:
+    return call["name"] == wanted["name"] and matches(call["arguments"], wanted["arguments"])
+
+
+def _can_pair(calls: Calls, expected: Calls) -> bool:
+    """A call that fits two expected ones gives way to a later call that fits only one of them."""
+    taken_by: dict[int, dict[str, Any]] = {}
+
+    def place(call: dict[str, Any], tried: set[int]) -> bool:
+        for index, wanted in enumerate(expected):
+            if index not in tried and _is(call, wanted):
+                tried.add(index)
+                if index not in taken_by or place(taken_by[index], tried):
+                    taken_by[index] = call
+                    return True
+        return False
+
+    return all(place(call, set()) for call in calls)
+
+
 def matches(value: Any, expected: Any) -> bool:
     """Strings ignore case. A list is the value itself or its accepted alternatives, and null is no value."""
+    if expected == ANY_TEXT:
+        return isinstance(value, str) and bool(value.strip())
     if isinstance(expected, list):
         is_same = isinstance(value, list) and len(value) == len(expected) and all(map(matches, value, expected))
         is_one_item = isinstance(value, list) and not any(isinstance(each, list) for each in expected)

@@ -144,3 +144,50 @@ def test_arguments_must_match_exactly(given, expected, verdict):
 
 def test_only_some_of_the_calls_is_wrong():
     assert judge([light("hall")], [light("hall"), light("attic")]) == "wrong"
+
+
+PLANS = """
+from typing import Literal
+
+import brui
+from brui.inference import Completion
+from brui.testing import call
+
+@brui.action(read_only=True)
+def find(query: str): ...
+def note(text: str, colour: Literal["any", "red"] = "red"): ...
+
+class Model:
+    async def aclose(self): pass
+    async def stream(self, request):
+        said = request.messages[-1]["content"]
+        yield {
+            "two": Completion(calls=[call("note", text="a"), call("note", text="b")]),
+            "red": Completion(calls=[call("note", text="2027-03-04", colour="red")]),
+            "look": Completion(calls=[call("find", query="x")], doubt=True),
+            "unsure": Completion(calls=[call("note", text="a")], doubt=True),
+            "cut": Completion(cut_off=True),
+        }.get(said, Completion(calls=[call("note", text=said)]))
+
+run = brui.Setup({}, [find, note], model=Model())
+"""
+PLAN_CASES = {
+    "{text: two, expected: [{name: note, arguments: {text: any}}, {name: note, arguments: {text: a}}]}": "wrong",
+    "{text: two, any_order: true, expected: [{name: note, arguments: {text: any}}, "
+    "{name: note, arguments: {text: a}}]}": "right",
+    "{text: red, expected: [{name: note, arguments: {text: 2027-03-04, colour: red}}]}": "right",
+    "{text: red, expected: [{name: note, arguments: {text: any, colour: any}}]}": "wrong",
+    "{text: look, expected: [{name: find, arguments: {query: any}}]}": "right",
+    "{text: look, results: {find: found}, expected: [{name: note, arguments: {text: found}}]}": "right",
+    "{text: unsure, expected: [{name: note, arguments: {text: a}}]}": "held_back",
+    "{text: cut, expected: []}": "error",
+}
+
+
+def test_free_texts_any_order_second_rounds_doubts_and_cut_off_answers(tmp_path):
+    (tmp_path / "app.py").write_text(PLANS)
+    (tmp_path / "cases.yaml").write_text(f"cases: [{', '.join(PLAN_CASES)}]")
+    command = [sys.executable, "-m", "brui.cli", "eval", "app.py", "cases.yaml", "--json"]
+    report = json.loads(subprocess.run(command, cwd=tmp_path, capture_output=True).stdout)
+    assert [case["verdict"] for case in report["cases"]] == list(PLAN_CASES.values())
+    assert report["cases"][-2]["doubted"] == [{"name": "note", "arguments": {"text": "a"}}]
