@@ -3,7 +3,7 @@
 inference:
   # Runs inside the server and needs the `local` extra. The first request downloads it (3.5 GB).
   envoy-default:
-    local: HuggingFaceTB/SmolLM2-1.7B-Instruct
+    local: HuggingFaceTB/SmolLM3-3B
 
   ollama:
     endpoint: http://localhost:11434/v1/chat/completions

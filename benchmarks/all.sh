@@ -31,4 +31,4 @@ for part in local cuts load; do
   measure benchmarks/voice.py "$part" "$orders" "$mock"
 done
 measure -m benchmarks.sidebar
-measure benchmarks/embedded/run.py apps start many bfcl orders --bfcl "$bfcl" --orders "$orders" ${EMBEDDED:-}
+measure benchmarks/embedded/run.py start everyday apps devices context many speed bfcl orders --bfcl "$bfcl" --orders "$orders" ${EMBEDDED:-}

@@ -1,40 +1,37 @@
-"""The embedded model prompted as its model card says, with the tool prefix cached and no constraints."""
+"""The default model's weights on llama.cpp, at 4 bits, with the model's own tool prompt and a cached prefix."""
 
 import json
 import re
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download
+from huggingface_hub import snapshot_download
 
-from brui.inference.local.engine import Engine
-from brui.inference.local.files import cache_folder, find_model
-
-MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+from brui.inference.local import DEFAULT_MODEL
+from brui.inference.local.checkpoint import Checkpoint
+from brui.inference.local.files import cache_folder
+from brui.inference.local.llama.convert import convert
+from brui.inference.local.llama.server import Server
 
 
 class Baseline:
     def __init__(self):
-        self.engine = Engine(find_model(MODEL), cache_folder() / "prefixes")
-        card = Path(hf_hub_download(MODEL, "README.md")).read_text()
-        self.system_prompt = re.search(r'system_prompt = Template\("""(.*?)"""\)', card, re.DOTALL)[1]
+        folder = Path(snapshot_download(DEFAULT_MODEL, allow_patterns=["*.json", "*.jinja", "*.safetensors"]))
+        file = cache_folder() / "models" / "baseline.gguf"
+        if not file.exists():
+            checkpoint = Checkpoint({each.name: each for each in folder.iterdir()})
+            convert(checkpoint, file.with_suffix(".part"), iter, (folder / "chat_template.jinja").read_text())
+            file.with_suffix(".part").replace(file)
+        self._server = Server(file, cache_folder() / "prefixes")
 
-    def calls(self, tools, text, history=()):
-        """The calls as dicts. An answer that cannot be read has none. llama.cpp keeps the last prompt's state."""
-        system = self.system_prompt.replace("{{ tools }}", json.dumps(tools))
-        messages = [{"role": "system", "content": system}, *map(_as_text, history)]
-        prompt = self.engine.render([*messages, {"role": "user", "content": text}])
-        answer, _ = self.engine.generate(prompt, max_tokens=200)
+    def calls(self, case):
+        """An answer that cannot be read has none. llama.cpp keeps the state of the last prompt."""
+        system = f"/no_think {case.get('instructions', '')}"
+        messages = [{"role": "system", "content": system}, {"role": "user", "content": case["text"]}]
+        answer, _ = self._server.generate(self._server.render(messages, case["tools"]), max_tokens=200)
         try:
-            calls = json.loads(re.search(r"<tool_call>(.*?)</tool_call>", answer, re.DOTALL)[1])
-            return [{"name": call["name"], "arguments": dict(call["arguments"])} for call in calls]
-        except (TypeError, ValueError, KeyError):
+            return [json.loads(call) for call in re.findall(r"<tool_call>(.*?)</tool_call>", answer, re.DOTALL)]
+        except ValueError:
             return []
 
-
-def _as_text(message):
-    if calls := message.get("tool_calls"):
-        shown = [
-            {"name": call["function"]["name"], "arguments": json.loads(call["function"]["arguments"])} for call in calls
-        ]
-        return {"role": "assistant", "content": f"<tool_call>{json.dumps(shown)}</tool_call>"}
-    return {"role": message["role"], "content": message["content"]}
+    def read(self, text):
+        self._server.generate(self._server.render([{"role": "user", "content": text}]), max_tokens=1)

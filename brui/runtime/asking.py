@@ -16,7 +16,7 @@ from brui.tracing import Attributes, span
 def model_request(app: Application, record: Record) -> ModelRequest:
     acts = record.request.acts
     messages = model_messages(record, app.system_prompts[acts], app.config.max_result_chars)
-    return ModelRequest(messages, app.catalog.tools if acts else ())
+    return ModelRequest(messages, app.catalog.tools if acts else (), subject=record.key.subject)
 
 
 async def ask(

@@ -4,7 +4,7 @@ from pydantic_core import to_json
 
 from brui.config import Configuration
 from brui.events import ExecutionResult, Message
-from brui.inference.model import SYSTEM_PROMPT, with_context
+from brui.inference.model import BARE_SUCCESS, SYSTEM_PROMPT, with_context
 from brui.runtime.history import SYSTEM_ROLES
 from brui.runtime.record import Call, Record, Step
 from brui.runtime.values import as_text, cut
@@ -93,6 +93,6 @@ def _call_result(call: Call, limit: int) -> str:
 
 def _step_result(step: Step, limit: int) -> str:
     if step.status == "done":
-        return cut("Done." if step.result in (None, "") else as_text(step.result), limit)
+        return cut(BARE_SUCCESS if step.result in (None, "") else as_text(step.result), limit)
     note = "It did nothing, and may be tried again with a correction." if step.may_retry else _STEP_NOTES[step.status]
     return cut(f"{note} {step.reason or ''}".strip(), limit)

@@ -52,7 +52,7 @@ def read_conversation(messages: Sequence[Message]) -> Conversation:
         for message in messages:
             role, text = message["role"], text_of(message.get("content"))
             if role in ("system", "developer"):
-                # The decoder enforces what brui's own paragraph asks for, so the model need not read it.
+                # The lesson teaches what brui's own paragraph asks for, so the model need not read both.
                 instructions.append(text.removeprefix(SYSTEM_PROMPT).strip())
             elif role == "user":
                 sentence, context = split_context(text)

@@ -1,186 +1,100 @@
-"""llama.cpp in this process. Every method blocks, and only one thread may use an engine at a time."""
+"""What the decoder needs of a loaded model. Every method blocks, and serves one thread at a time."""
 
-import hashlib
-import http.client
-import json
-import logging
-import math
 import os
-import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import CancelledError
-from contextlib import closing, suppress
-from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
 
-import xllamacpp
+from brui.inference.local.checkpoint import Floats
+from brui.inference.model import ModelEvent, ModelRequest
 
-from brui.errors import ModelError
-from brui.events import Message
-from brui.inference.local.draft import shared_length
-
-log = logging.getLogger("brui")
-
-WINDOW_TOKENS = 4096
-_PREFIX_CACHE_BYTES = 2 * 1024**3
-_LIKELIEST_TOKENS = 40
-_QUICK_READ_CHARS = 400
 _MAX_THREADS = 8
+_SAMPLING = ("temperature", "top_p", "seed", "stop", "presence_penalty", "frequency_penalty")
 
 
-def locked_parameters(model: Path) -> Any:
-    parameters = xllamacpp.CommonParams()
-    parameters.model.path = str(model)
-    # Weights are repacked for the CPU, so a mapped file would be in memory twice.
-    parameters.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
-    parameters.cache_ram_mib = 0
-    parameters.warmup = parameters.fit_params = False
-    parameters.verbosity = -1
-    # llama.cpp always listens on loopback. The key locks its routes, and the path hides the public ones.
-    key = secrets.token_hex(16)
-    parameters.api_keys, parameters.api_prefix, parameters.ui = [key], f"/{key}", False
-    if hasattr(os, "sched_getaffinity"):
-        cores = min(len(os.sched_getaffinity(0)), _MAX_THREADS)
-        parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = cores
-    return parameters
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A piece of a prompt. Neighbours of one role form one message."""
+
+    role: Literal["system", "user", "assistant"]
+    text: str
+    kind: Literal["setting", "lasting", "state", "dialogue"] = "dialogue"
+    """`setting` holds the rules and tools. So does `lasting`, and the prompt up to its end is the same for every user,
+    so its state may be kept on disk. `state` is a line of the application's state, and `dialogue` is all that
+    follows."""
 
 
-class Engine:
-    def __init__(self, model: Path, prefix_folder: Path) -> None:
-        self.cancelled = threading.Event()
-        self._prefix_folder = prefix_folder
-        self._held = ""
-        """The text whose state is in memory."""
-        parameters = locked_parameters(model)
-        parameters.n_ctx = WINDOW_TOKENS
-        # A request can be cancelled between batches.
-        parameters.n_batch = parameters.n_ubatch = 64
-        parameters.slot_save_path = f"{prefix_folder}{os.sep}"
-        self._key = parameters.api_keys[0]
-        file = model.stat()
-        self._identity = f"{xllamacpp.__version__} {model} {file.st_size} {file.st_mtime_ns}"
-        try:
-            self._server = xllamacpp.Server(parameters)
-        except RuntimeError as error:
-            raise ModelError(
-                f"llama.cpp cannot load {model}. Check that it is the whole GGUF file of a chat model "
-                "and that it fits in memory."
-            ) from error
-        self.address = urlsplit(self._server.listening_address).netloc
-
-    def render(self, messages: Sequence[Message], tools: Sequence[Mapping[str, Any]] = ()) -> str:
-        """The model's own chat template, up to where the assistant's answer starts."""
-        return str(self._post("/apply-template", {"messages": messages, "tools": tools})["prompt"])
-
-    def count_tokens(self, text: str) -> int:
-        return len(self._post("/tokenize", {"content": text})["tokens"])
-
-    def next_tokens(self, prompt: str) -> dict[bytes, float]:
-        """The likeliest tokens after `prompt`, with their probabilities. The end of the turn is empty."""
-        if len(prompt) - shared_length([prompt, self._held]) > _QUICK_READ_CHARS:
-            self.generate(prompt, max_tokens=1)
-        self._check_cancelled()
-        self._held = prompt
-        request = {"prompt": prompt, "max_tokens": 1, "temperature": 0, "n_probs": _LIKELIEST_TOKENS}
-        # The sampled token is thrown away. The server withholds the odds of one that is half a character.
-        answer = checked(self._server.handle_completions(request | {"grammar": "root ::= [ -~]+"}))
-        odds: dict[bytes, float] = {}
-        for token in answer["choices"][0]["logprobs"]["content"][0]["top_logprobs"]:
-            piece = bytes(token["bytes"])
-            odds[piece] = odds.get(piece, 0) + math.exp(token["logprob"])
-        return odds
-
-    def generate(self, prompt: str, on_text: Callable[[str], None] | None = None, **options: Any) -> tuple[str, bool]:
-        """The text that follows `prompt`, and whether the token limit cut it off."""
-        pieces, reasons = [], []
-
-        def receive(chunk: dict[str, Any]) -> None:
-            [choice] = chunk["choices"]
-            pieces.append(choice["text"])
-            reasons.append(choice.get("finish_reason"))
-            if on_text and choice["text"]:
-                on_text(choice["text"])
-
-        self._stream(self._server.handle_completions, {"prompt": prompt, "temperature": 0, **options}, receive)
-        self._held = prompt
-        return "".join(pieces), "length" in reasons
-
-    def chat(self, request: dict[str, Any], on_chunk: Callable[[dict[str, Any]], None]) -> None:
-        """Streams a chat completion through the model's own template and llama.cpp's parser of calls."""
-        self._stream(self._server.handle_chat_completions, request, on_chunk)
-        self._held = self.render(request["messages"], request.get("tools", ()))
-
-    def load_prefix(self, prefix: str) -> None:
-        """Brings the state after `prefix` into memory: from the disk if it is there, and to the disk if not."""
-        if self._held.startswith(prefix):
-            return
-        file = self._prefix_file(prefix)
-        with suppress(ModelError, OSError):  # A missing or damaged file is made anew.
-            os.utime(file)
-            self._held = ""
-            self._post("/slots/0?action=restore", {"filename": file.name})
-            self._held = prefix
-            return
-        self.generate(prefix, max_tokens=1)
-        try:
-            self._save(file)
-        except (ModelError, OSError) as error:
-            log.warning("The prompt cannot be kept in %s, so each start is slow: %s", file.parent, error)
-
-    def has_prefix(self, prefix: str) -> bool:
-        return self._held.startswith(prefix) or self._prefix_file(prefix).exists()
-
-    def _prefix_file(self, prefix: str) -> Path:
-        return self._prefix_folder / f"{hashlib.sha256(f'{self._identity} {prefix}'.encode()).hexdigest()}.bin"
-
-    def _save(self, file: Path) -> None:
-        # The state holds the application's instructions, so only its owner may read it.
-        self._prefix_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        unfinished = file.with_suffix(f".{secrets.token_hex(4)}.bin")
-        try:
-            self._post("/slots/0?action=save", {"filename": unfinished.name})
-            unfinished.replace(file)
-        finally:
-            unfinished.unlink(missing_ok=True)
-        total = 0
-        for kept in sorted(self._prefix_folder.glob("*.bin"), key=os.path.getmtime, reverse=True):
-            total += kept.stat().st_size
-            if total > _PREFIX_CACHE_BYTES:
-                kept.unlink(missing_ok=True)
-
-    def _stream(self, handle: Any, request: dict[str, Any], on_chunk: Callable[[dict[str, Any]], None]) -> None:
-        failures: list[Exception] = []
-
-        def receive(chunk: dict[str, Any]) -> bool:
-            try:  # An exception cannot cross llama.cpp's frames.
-                self._check_cancelled()
-                on_chunk(checked(chunk))
-            except Exception as error:
-                failures.append(error)
-            return bool(failures)
-
-        self._check_cancelled()
-        self._held = ""
-        handle(request | {"stream": True, "return_progress": True}, receive)
-        if failures:
-            raise failures[0]
-
-    def _check_cancelled(self) -> None:
-        if self.cancelled.is_set():
-            raise CancelledError
-
-    def _post(self, route: str, body: dict[str, Any]) -> dict[str, Any]:
-        """For the routes that xllamacpp offers over HTTP only."""
-        with closing(http.client.HTTPConnection(self.address, timeout=120)) as connection:
-            headers = {"Authorization": f"Bearer {self._key}"}
-            connection.request("POST", f"/{self._key}{route}", json.dumps(body).encode(), headers)
-            return checked(json.load(connection.getresponse()))
+@dataclass(slots=True)
+class Written:
+    text: str
+    odds: list[float] = field(default_factory=list)
+    """For each token: its probability among those that the grammar allowed."""
+    allowed: list[float] = field(default_factory=list)
+    """For each token: the probability of all that the grammar allowed. It is low where the model wanted otherwise."""
+    hidden: list[Floats] = field(default_factory=list)
+    """The hidden states from which the tokens were chosen, if the engine shows them."""
+    cut_off: bool = False
 
 
-def checked(answer: dict[str, Any]) -> dict[str, Any]:
-    error = answer.get("error", answer)
-    if "message" in error and "code" in error:
-        raise ModelError(f"The embedded model refused the request: {error['message']}", status=error["code"])
-    return answer
+class Draft(Protocol):
+    """An answer that is being written. Only an engine's latest draft can go on."""
+
+    prompt_tokens: int
+
+    @property
+    def answer_tokens(self) -> int: ...
+
+    def weigh(self, starts: Sequence[str], likely: Sequence[str] = ()) -> dict[str, float]:
+        """The odds that the answer goes on with each of these. All but the likeliest may be overrated."""
+
+    def write(self, grammar: str, max_tokens: int, likely: Sequence[str] = ()) -> Written:
+        """Goes on with the likeliest tokens that the grammar, in llguidance's Lark, allows.
+
+        `likely` are pieces of text that the answer may well hold. They change only the speed.
+        """
+
+    def restart(self, text: str) -> None:
+        """Puts this text in place of the answer so far."""
+
+
+class Engine(Protocol):
+    cancelled: threading.Event
+    is_taught: bool
+    """It was trained to answer in brui's notation, so it needs no lesson, and its doubt is fitted."""
+    window: int
+    """The most tokens of a prompt and its answer."""
+
+    def count_tokens(self, parts: Sequence[Part]) -> int: ...
+
+    def draft(self, parts: Sequence[Part], subject: str | None) -> Draft: ...
+
+    def chat(
+        self, parts: Sequence[Part], subject: str | None, options: Mapping[str, Any], on_text: Callable[[str], None]
+    ) -> tuple[Written, int]:
+        """A free answer under OpenAI's sampling options, and the number of its tokens."""
+
+    def answer_natively(
+        self, request: ModelRequest, tools: Sequence[Mapping[str, Any]], emit: Callable[[ModelEvent], None]
+    ) -> bool:
+        """Answers through the model's own tool template. False, with nothing done, if that is not its way."""
+
+
+def token_limit(options: Mapping[str, Any]) -> int | None:
+    return options.get("max_completion_tokens") or options.get("max_tokens")
+
+
+def sampling(options: Mapping[str, Any]) -> dict[str, Any]:
+    given = {key: options[key] for key in _SAMPLING if options.get(key) is not None}
+    return {"temperature": 0, "max_tokens": token_limit(options) or 1024, **given}
+
+
+def shared_length(one: Sequence[object], other: Sequence[object]) -> int:
+    """Of their common start."""
+    differences = (index for index, (left, right) in enumerate(zip(one, other, strict=False)) if left != right)
+    return next(differences, min(len(one), len(other)))
+
+
+def thread_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MAX_THREADS)

@@ -1,103 +1,123 @@
-"""The prompt: a lesson that never changes, then the tools, then the conversation.
+"""The prompt: the rules, the tools, the application's state, and the conversation."""
 
-Calls are written as Python, which takes half as many tokens as JSON. On a CPU each token costs time.
-"""
-
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
 
-from brui.events import Message
-from brui.inference.local.conversation import Call, Turn, parsed
-from brui.inference.local.tools import Tool, literal
+from brui.inference.local.conversation import Call, Conversation, Turn, parsed
+from brui.inference.local.dates import WEEKDAYS
+from brui.inference.local.engine import Part
+from brui.inference.local.numbers import spelled_out
+from brui.inference.local.tools import Tool, literal, signatures
+from brui.inference.model import BARE_SUCCESS
 
-REFUSAL = "Sorry, I can't do that here."
+MAX_RESULT_CHARS = 4000
+PASS = "pass #"
+"""Starts an answer that makes no call."""
 
-_MAX_RESULT_CHARS = 1500
+_MAX_STATE_LINE_CHARS = 160
+_MAX_PLAIN_NUMBER = 20
+"""The model reads number words up to this one surely, in any language."""
 _RULES = (
-    "Turn the user's request into calls of these functions, one a line. Copy values from the request. "
-    "If no function does what the user asks, call none and answer briefly."
+    "You operate an application. If the user wants something done or looked up now, and these functions do exactly "
+    "that, write the Python calls, one a line, with values from the user's words, the state and the results. "
+    "Otherwise write pass."
 )
-_LESSON = [
-    (
-        "system",
-        f"{_RULES}\n\n"
-        'water_plants(bed: "roses" | "herbs" | "lawn", liters: float = None)\n  Water a garden bed.\n\n'
-        "findSeeds(plant: str, color: str = None)\n  Look up seeds in the shed.\n\n"
-        "sow(seed_id: str)\n  Sow a packet of seeds.\n\n"
-        "soil_moisture(place: str)\n  Get the moisture of the soil.",
-    ),
-    ("user", "The grass looks thirsty"),
-    ("assistant", 'water_plants(bed="lawn")'),
-    ("user", "Mow the lawn"),
-    ("assistant", REFUSAL),
-    ("user", "Give the herbs two liters and check how wet the north field is"),
-    ("assistant", 'water_plants(bed="herbs", liters=2)\nsoil_moisture(place="north field")'),
-    ("user", "What is the soil temperature in Kent?"),
-    ("assistant", REFUSAL),
-    ("user", "Sow the sweet peas"),
-    ("assistant", 'findSeeds(plant="sweet peas")'),
-    ("user", 'Result: [{"id":"s4","plant":"sweet peas"}]'),
-    ("assistant", 'sow(seed_id="s4")'),
-    ("user", "My roses are lovely this year"),
-    ("assistant", "Glad to hear it!"),
-    ("user", "Do we have any red tulips?"),
-    ("assistant", 'findSeeds(plant="tulips", color="red")'),
-    ("user", 'Result: [{"id":"s9","plant":"tulips","packets":3}]'),
-    ("assistant", "Yes, there are 3 packets of red tulips."),
-    ("user", "Who wrote Hamlet?"),
-    ("assistant", "William Shakespeare."),
-]
-LESSON: list[Message] = [{"role": role, "content": content} for role, content in _LESSON]
-
-# The shapes of control tokens. The engine would read them as such wherever they stand.
-_CONTROL_TOKEN = re.compile(r"<(?=[|｜/]|\w+_\w+>|s>|[be]os>|reponame>|filename>)|\[(?=/?[A-Z_]{4,}\])")
 
 
-def inert(text: str) -> str:
-    return _CONTROL_TOKEN.sub("\\g<0>\u200b", text)
+def head(tools: Sequence[Tool], instructions: str, today: date, *, lasting: bool, with_lesson: bool) -> list[Part]:
+    kind: Literal["lasting", "setting"] = "lasting" if lasting else "setting"
+    setting = "\n\n".join(filter(None, [signatures(tools), instructions]))
+    return [
+        *(_lesson() if with_lesson else ()),
+        Part("system", f"{_RULES}\n\n", "lasting"),
+        Part("system", f"{setting}\n\n", kind),
+        Part("system", f"Today is {WEEKDAYS[today.weekday()]} {today}.", kind),
+    ]
+
+
+@cache
+def _lesson() -> list[Part]:
+    """Exchanges about a garden, for a model that was not trained to answer in this notation."""
+    text = files(__package__).joinpath("lesson.txt").read_text("utf-8").replace("{rules}", _RULES)
+    pieces: list[Any] = re.split(r"(?m)^(system|user|assistant): ", text)[1:]
+    return [Part(role, text.strip(), "setting") for role, text in zip(pieces[::2], pieces[1::2], strict=True)]
+
+
+def body(context: str, turns: Sequence[Turn]) -> list[Part]:
+    return [*_state(context), *(part for turn in turns for part in _turn(turn, is_past=turn is not turns[-1]))]
+
+
+def _state(context: str) -> list[Part]:
+    """One part for each record, so that a small change leaves most parts as they were."""
+    if not context:
+        return []
+    lines = ["State:", *_state_lines(parsed(context), ""), ""]
+    return [Part("user", f"{line}\n", "state") for line in lines]
+
+
+def _state_lines(value: Any, label: str, depth: int = 0) -> Iterator[str]:
+    text = (
+        value if isinstance(value, str) and not depth else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    )
+    indent = " " * max(depth - 1, 0)
+    is_small = len(text) <= _MAX_STATE_LINE_CHARS and depth > 0
+    if is_small or depth > 4 or not isinstance(value, dict | list) or not value:
+        yield f"{indent}{label}{text}"
+        return
+    if label:
+        yield f"{indent}{label.rstrip()}"
+    for key, item in value.items() if isinstance(value, dict) else ((None, item) for item in value):
+        yield from _state_lines(item, "- " if key is None else f"{key}: ", depth + 1)
+
+
+def _turn(turn: Turn, *, is_past: bool) -> list[Part]:
+    """Each call and result is written as it was when it was new, so that its state can be used again."""
+    numbers = [
+        digits for digits in spelled_out(turn.sentence) if not digits.isdigit() or float(digits) > _MAX_PLAIN_NUMBER
+    ]
+    parts = [Part("user", f"{turn.sentence}\n({'; '.join(numbers)})" if numbers else turn.sentence)]
+    for answer in turn.answers:
+        if answer.calls:
+            lines = "\n".join(map(written, answer.calls))
+            parts.append(Part("assistant", f"\n{lines}" if parts[-1].role == "assistant" else lines))
+            if not is_past or not all(map(is_bare_success, answer.results)):
+                parts.append(Part("user", "\n".join(f"Result: {cut_result(result)}" for result in answer.results)))
+        elif parts[-1].role == "user":
+            kind = "ask" if answer.text.rstrip().endswith("?") else "answer"
+            parts.append(Part("assistant", f"{PASS} {kind}: {answer.text}"))
+    if is_past and parts[-1].role == "user":
+        parts.append(Part("assistant", f"{PASS} noted"))
+    return parts
+
+
+def plain_chat(conversation: Conversation, turns: Sequence[Turn]) -> list[Part]:
+    """For a request without tools. None of it is `dialogue`, which a taught model answers in its notation."""
+    parts = [
+        Part("system", conversation.instructions or "You are a helpful assistant.", "setting"),
+        *_state(conversation.context),
+    ]
+    for turn in turns:
+        parts.append(Part("user", f"\n\n{turn.sentence}" if parts[-1].role == "user" else turn.sentence))
+        for answer in turn.answers:
+            parts.append(Part("assistant", "\n".join(map(written, answer.calls)) or answer.text))
+            if answer.results:
+                parts.append(Part("user", "\n".join(f"Result: {cut_result(result)}" for result in answer.results)))
+    return [replace(part, kind="setting") if part.kind == "dialogue" else part for part in parts]
 
 
 def written(call: Call) -> str:
     return f"{call.name}({', '.join(f'{key}={literal(value)}' for key, value in call.arguments.items())})"
 
 
-def tools_message(tools: Sequence[Tool], instructions: str) -> Message:
-    parts = [_RULES, *(tool.signature for tool in tools), instructions]
-    return _message("system", "\n\n".join(filter(None, parts)))
-
-
-def with_state(messages: list[Message], context: str) -> list[Message]:
-    """The state precedes the history, so that it is read once for as long as it stays the same."""
-    first, *rest = messages
-    return [_message("user", f"Data: {context}\n\n{first['content']}"), *rest] if context else messages
-
-
-def turn_messages(turn: Turn, *, is_past: bool) -> list[Message]:
-    messages = [_message("user", turn.sentence)]
-    for answer in turn.answers:
-        if not answer.calls:
-            if messages[-1]["role"] == "user":
-                messages.append(_message("assistant", answer.text))
-            continue
-        lines = "\n".join(map(written, answer.calls))
-        if messages[-1]["role"] == "assistant":
-            lines = f"{messages.pop()['content']}\n{lines}"
-        messages.append(_message("assistant", lines))
-        if not is_past or not all(map(is_bare_success, answer.results)):
-            results = (f"Result: {cut(result)}" for result in answer.results)
-            messages.append(_message("user", "\n".join(results)))
-    if is_past and messages[-1]["role"] == "user":
-        messages.append(_message("assistant", "Noted."))
-    return messages
-
-
 def is_bare_success(result: str) -> bool:
-    return parsed(result) in ("Done.", "", None, {"success": True})
+    return parsed(result) in (BARE_SUCCESS, "", None, {"success": True})
 
 
-def cut(result: str) -> str:
-    return result if len(result) <= _MAX_RESULT_CHARS else f"{result[:_MAX_RESULT_CHARS]} [the rest is cut]"
-
-
-def _message(role: str, content: str) -> Message:
-    return {"role": role, "content": inert(content)}
+def cut_result(result: str) -> str:
+    return result if len(result) <= MAX_RESULT_CHARS else f"{result[:MAX_RESULT_CHARS]} [the rest is cut]"

@@ -18,7 +18,6 @@ from brui_server.errors import HttpError
 from brui_server.guard import Slots
 from brui_server.json_body import encode
 from brui_server.proxy.embedded_request import ChatRequest
-from brui_server.proxy.model_process import ModelProcess
 from brui_server.proxy.streams import Stream, event
 
 Events = AsyncGenerator[ModelEvent, None]
@@ -52,7 +51,7 @@ class EmbeddedModel:
     async def _events(self, request: ModelRequest) -> Events:
         """Ends with a Completion, or raises."""
         with self._queue.take():
-            self._model = self._model or _create(self._target)
+            self._model = self._model or create_provider(self._target.provider, name=self._target.local)
             async with aclosing(self._model.stream(request)) as events:
                 while not isinstance(each := await self._next(events), Completion):
                     yield each
@@ -67,14 +66,6 @@ class EmbeddedModel:
             raise HttpError(504, "model_timeout", f"{text} It may still be loading; try again.") from None
         except StopAsyncIteration:
             raise ModelError("The embedded model stopped before its answer was whole.") from None
-
-
-def _create(target: Target) -> Model:
-    if target.provider == "local":
-        return ModelProcess(target.provider, str(target.local))
-    # Another provider may have been registered in this process only.
-    model: Model = create_provider(target.provider, name=target.local)
-    return model
 
 
 async def _gather(events: Events) -> dict[str, Any]:

@@ -1,16 +1,25 @@
-"""Fetching, converting and loading, on the smallest model of the default's family."""
+"""Fetching, converting and loading, on the smallest model that brui converts."""
 
+import http.client
 import json
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from huggingface_hub import snapshot_download, try_to_load_from_cache
 
 from brui.errors import MissingExtraError, ModelError
-from brui.inference.local import LocalModel, convert, engine
+from brui.inference.local import LocalModel, files, prefixes
+from brui.inference.local.checkpoint import Checkpoint
 from brui.inference.local.files import find_model
+from brui.inference.local.llama import convert
+from brui.inference.local.llama.server import Server
 from brui.inference.model import ModelRequest
 from tests.support import require
 
@@ -64,41 +73,44 @@ async def test_a_missing_or_damaged_file_is_explained(cache):
 
 @pytest.mark.model
 async def test_first_runs_that_are_interrupted_or_concurrent_leave_one_whole_file(checkpoint, cache, monkeypatch):
-    def interrupted(folder, target, track):
+    def interrupted(checkpoint, target, track):
         target.write_bytes(b"half")
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(convert, "convert", interrupted)
         find_model(SMALL)
-    assert not list(cache.rglob("*.gguf")) + list(cache.rglob("*.part"))
+    assert not files.converted_path(SMALL).exists()
 
     command = [sys.executable, "-c", f"from brui.inference.local.files import find_model; find_model({SMALL!r})"]
     children = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for _ in "ab"]
     outputs, progress = zip(*(child.communicate() for child in children), strict=True)
     assert outputs == ("", "")
     assert "".join(progress).count("Converting") == 1
+    assert "0.0 GB to download" in "".join(progress)
+    assert not list(cache.rglob("*.part"))
+    assert Path(checkpoint, "model.safetensors").exists()
     assert "Paris" in (await last(LocalModel(SMALL), HELLO)).text
 
 
 @pytest.mark.model
 def test_prefixes_are_kept_on_disk_within_a_bound_and_a_damaged_one_is_replaced(checkpoint, cache, monkeypatch):
     folder, prefix = cache / "prefixes", "The capital of France is"
-    engine.Engine(find_model(SMALL), folder).load_prefix(prefix)
+    Server(find_model(SMALL), folder).load_prefix(prefix)
     [file] = folder.iterdir()
     whole = file.stat()
 
-    second = engine.Engine(find_model(SMALL), folder)
+    second = Server(find_model(SMALL), folder)
     second.load_prefix(prefix)
     assert file.stat().st_ino == whole.st_ino
-    assert b" Paris" in second.next_tokens(prefix)
+    assert " Paris" in second.next_tokens(prefix)
 
     second.next_tokens("Something else")
     file.write_bytes(b"damaged")
     second.load_prefix(prefix)
     assert file.stat().st_size == whole.st_size
 
-    monkeypatch.setattr(engine, "_PREFIX_CACHE_BYTES", whole.st_size * 1.5)
+    monkeypatch.setattr(prefixes, "MAX_BYTES", whole.st_size * 1.5)
     second.load_prefix("The capital of Spain is")
     assert len(list(folder.iterdir())) == 1
     assert not file.exists()
@@ -106,12 +118,8 @@ def test_prefixes_are_kept_on_disk_within_a_bound_and_a_damaged_one_is_replaced(
 
 @pytest.mark.model
 async def test_a_file_whose_template_renders_tools_is_prompted_with_it(checkpoint, cache):
-    folder = cache / "own"
-    folder.mkdir()
-    for name in ("config.json", "tokenizer.json", "model.safetensors"):
-        (folder / name).symlink_to(f"{checkpoint}/{name}")
-    (folder / "tokenizer_config.json").write_text(json.dumps({"chat_template": TEMPLATE_WITH_TOOLS}))
-    convert.convert(folder, cache / "own.gguf", iter)
+    described = Checkpoint({file.name: file for file in Path(checkpoint).iterdir()})
+    convert.convert(described, cache / "own.gguf", iter, TEMPLATE_WITH_TOOLS)
 
     parameters = {"type": "object", "properties": {"room": {"enum": ["hall", "attic"]}}, "required": ["room"]}
     tools = [
@@ -125,3 +133,45 @@ async def test_a_file_whose_template_renders_tools_is_prompted_with_it(checkpoin
     answer = await last(LocalModel(str(cache / "own.gguf")), ModelRequest(messages, tools, {"max_tokens": 60}))
     assert [(call.name, call.arguments) for call in answer.calls] == [("light", {"room": "hall"})]
     assert 0 < answer.usage.prompt_tokens < 300  # brui's own prompt is longer
+
+
+@pytest.mark.model
+def test_a_download_leaves_nothing_but_the_converted_model(checkpoint, cache):
+    command = [sys.executable, "-c", f"from brui.inference.local.files import find_model; find_model({SMALL!r})"]
+    environment = os.environ | {"HF_HUB_CACHE": str(cache / "hub")}
+    shown = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    assert "0.3 GB to download" in shown.stderr
+    assert [file for file in cache.rglob("*") if file.is_file() and file.stat().st_size > 1000] == [
+        files.converted_path(SMALL)
+    ]
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("module", "name", "lacking"), [(psutil, "virtual_memory", "memory"), (shutil, "disk_usage", "disk")]
+)
+def test_a_machine_that_is_too_small_is_told_so_first(checkpoint, monkeypatch, module, name, lacking):
+    monkeypatch.setattr(module, name, lambda *_: SimpleNamespace(total=10**8, free=10**8))
+    with pytest.raises(ModelError, match=f"needs 0.2 GB of {lacking}.*smaller model"):
+        find_model(SMALL)
+
+
+@pytest.mark.model
+async def test_a_model_without_a_tool_template_writes_valid_calls_and_doubts_by_its_odds(checkpoint):
+    parameters = {"type": "object", "properties": {"room": {"enum": ["hall", "attic"]}}, "required": ["room"]}
+    tools = [{"type": "function", "function": {"name": "light", "parameters": parameters}}]
+    messages = [{"role": "user", "content": "Light the attic"}]
+    forced = await last(LocalModel(SMALL), ModelRequest(messages, tools, {"tool_choice": "required"}))
+    assert (forced.calls[0].name, forced.calls[0].arguments, forced.doubt) == ("light", {"room": "attic"}, False)
+    messages = [{"role": "user", "content": "Light the cellar"}]
+    unfit = await last(LocalModel(SMALL), ModelRequest(messages, tools))
+    assert unfit.doubt or (unfit.text and not unfit.calls)
+
+
+@pytest.mark.model
+def test_the_port_of_llama_cpp_serves_nobody_else(checkpoint, cache):
+    server = Server(find_model(SMALL), cache)
+    for method, path in [("GET", "/health"), ("GET", "/v1/models"), ("POST", "/completion"), ("GET", "/")]:
+        with closing(http.client.HTTPConnection(server.address)) as connection:
+            connection.request(method, path, "{}" if method == "POST" else None)
+            assert connection.getresponse().status in (401, 404)

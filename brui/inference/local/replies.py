@@ -1,0 +1,126 @@
+"""What the model says when it makes no call.
+
+It writes only questions, and answers that the data supports. For anything else it picks a sentence below and the user's
+language, since a small model that words a refusal itself soon claims to have acted. The translations are model-written.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from brui.inference.local.conversation import Turn
+from brui.inference.local.engine import Draft
+from brui.inference.local.evidence import Evidence
+from brui.inference.local.prompt import PASS, cut_result, is_bare_success
+from brui.inference.local.tools import Field, Tool, signatures, spoken
+
+
+class Sentences(NamedTuple):
+    done: str
+    noted: str
+    unsupported: str
+    unknown: str
+    abilities: str
+    missing: str
+
+
+SENTENCES = {
+    "English": Sentences(
+        "Done.",
+        "All right, I have changed nothing.",
+        "Sorry, I can't do that here.",
+        "Sorry, I don't know that.",
+        "What I can do: {}.",
+        "What should I use for {}?",
+    ),
+    "German": Sentences(
+        "Erledigt.",
+        "In Ordnung, ich habe nichts geändert.",
+        "Das kann ich hier leider nicht.",
+        "Das weiß ich leider nicht.",
+        "Das kann ich: {}.",
+        "Was soll ich für „{}“ nehmen?",
+    ),
+    "French": Sentences(
+        "C'est fait.",
+        "D'accord, je n'ai rien changé.",
+        "Désolé, je ne peux pas faire cela ici.",
+        "Désolé, je ne sais pas.",
+        "Ce que je peux faire : {}.",
+        "Que dois-je mettre pour « {} » ?",
+    ),
+    "Spanish": Sentences(
+        "Hecho.",
+        "De acuerdo, no he cambiado nada.",
+        "Lo siento, aquí no puedo hacer eso.",
+        "Lo siento, no lo sé.",
+        "Lo que puedo hacer: {}.",
+        "¿Qué pongo en «{}»?",
+    ),
+    "Italian": Sentences(
+        "Fatto.",
+        "Va bene, non ho cambiato nulla.",
+        "Mi dispiace, qui non posso farlo.",
+        "Mi dispiace, non lo so.",
+        "Ecco cosa posso fare: {}.",
+        "Che cosa devo usare per «{}»?",
+    ),
+    "Portuguese": Sentences(
+        "Feito.",
+        "Está bem, não alterei nada.",
+        "Desculpe, não posso fazer isso aqui.",
+        "Desculpe, não sei.",
+        "O que posso fazer: {}.",
+        "O que devo usar para «{}»?",
+    ),
+}
+
+_MAX_TOKENS = 200
+_MAX_ABILITIES = 8
+# No bracket follows a word directly, so a reply is never a call.
+_ANSWER = r"start: / [^\s(]([^\n(]| \()*/"
+_QUESTION = r"start: / [^\s(][^\n(?.!]*\?/"
+
+
+class Replies:
+    def __init__(self, draft: Draft, tools: Sequence[Tool], turn: Turn, evidence: Evidence) -> None:
+        self._draft, self._tools, self._evidence = draft, tools, evidence
+        self._results = [result for answer in turn.answers for result in answer.results]
+
+    def without_calls(self) -> str:
+        kinds = ["answer", "ask"]
+        if not self._results:
+            kinds += ["noted", "unsupported", "unknown"]
+        elif is_bare_success(self._results[-1]):
+            kinds = ["done"] if all(map(is_bare_success, self._results)) else [*kinds, "done"]
+        kind = self._likeliest(PASS, kinds)
+        if kind in ("answer", "ask") and (text := self._written(kind)):
+            return text
+        if kind in ("answer", "ask") and self._results:
+            return cut_result(self._results[-1])
+        sentences = self._sentences("unknown" if kind in ("answer", "ask") else kind)
+        if kind in ("done", "noted"):
+            return sentences.done if kind == "done" else sentences.noted
+        names = [spoken(tool.name) for tool in self._tools]
+        listed = ", ".join(names if len(names) <= _MAX_ABILITIES else [*names[:_MAX_ABILITIES], "…"])
+        opening = sentences.unsupported if kind == "unsupported" else sentences.unknown
+        return f"{opening} {sentences.abilities.format(listed)}"
+
+    def asking_for(self, field: Field) -> str:
+        return self._written("ask") or self._sentences("noted").missing.format(spoken(field.name))
+
+    def _written(self, kind: str) -> str:
+        """Empty unless the data supports it."""
+        self._draft.restart(f"{PASS} {kind}:")
+        written = self._draft.write(_QUESTION if kind == "ask" else _ANSWER, _MAX_TOKENS)
+        is_supported = self._evidence.supports(written.text, signatures(self._tools))
+        return written.text.strip() if is_supported and not written.cut_off else ""
+
+    def _sentences(self, kind: str) -> Sentences:
+        return SENTENCES[self._likeliest(f"{PASS} {kind}", list(SENTENCES))]
+
+    def _likeliest(self, before: str, words: list[str]) -> str:
+        if len(words) == 1:
+            return words[0]
+        self._draft.restart(before)
+        odds = self._draft.weigh([f" {word}" for word in words])
+        return max(odds, key=odds.__getitem__).strip()
