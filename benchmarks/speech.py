@@ -25,11 +25,11 @@ import numpy as np
 from faster_whisper import WhisperModel
 
 import brui
+from brui.config.speech import TranscribeOptions
 from brui.speech.audio import RATE, to_pcm
 from brui.speech.formats import decode, encode
 from brui.speech.segmenter import Segmenter, UtteranceEnded
 from brui.speech.whisper.files import model_folder
-from brui.speech_config import TranscribeOptions
 
 NUMBERS = {"8": "eight", "12": "twelve", "16": "sixteen", "20": "twenty", "oz": "ounce"}
 # Lets the threads of the last contestant stop spinning.

@@ -13,7 +13,7 @@ from typing import Any
 from brui.errors import ModelError
 from brui.events import Text, Thinking
 from brui.inference import Completion, ModelEvent, ModelRequest, ToolCall
-from brui.runtime.values import json_copy
+from brui.values import json_copy
 
 __all__ = ["ScriptedModel", "Thinking", "call"]
 

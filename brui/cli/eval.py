@@ -18,7 +18,7 @@ from rich.table import Table
 from brui.cli.app_loader import AppArgument, load_app
 from brui.cli.scoring import Calls, Case, Outcome, judge, summary
 from brui.cli.terminal import printable, show_answer, show_error, steps
-from brui.config_file import Settings, read_document
+from brui.config.file import Settings, read_document
 from brui.errors import BruiError, ConfigError, ModelError, suggest
 from brui.runtime import Metadata, Runtime
 

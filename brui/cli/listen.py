@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from brui.cli.app_loader import load_app
+from brui.config.speech import TranscribeOptions
 from brui.errors import UsageError
-from brui.speech_config import TranscribeOptions
 
 # Not BRUI_API_KEY, which must not reach another host, and not a flag, which `ps` would show.
 KEY_VARIABLE = "BRUI_TRANSCRIBE_KEY"

@@ -13,7 +13,7 @@ from brui.runtime import Runtime
 from brui.runtime.options import check_id
 from brui.runtime.record import Record
 from brui.runtime.report import describe
-from brui.runtime.values import as_text, cut
+from brui.values import as_text, cut
 
 
 def log(

@@ -14,7 +14,7 @@ from brui.cli.chat import Chat
 from brui.cli.terminal import read_line, show_step
 from brui.events import ExecutionResult
 from brui.runtime import Metadata, Runtime
-from brui.runtime.values import json_form
+from brui.values import json_form
 
 LATE_OUTCOME_WAIT_S = 15
 

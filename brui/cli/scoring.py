@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from brui.config_file import Settings
+from brui.config.file import Settings
 
 Verdict = Literal["right", "wrong", "held_back", "error"]
 Calls = Sequence[dict[str, Any]]

@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from brui.config_file import MAX_DEPTH
 from brui.errors import ModelError
 from brui.inference.model import ToolCall, new_call_id
+from brui.values import MAX_DEPTH
 
 MAX_CALLS = 1000
 MAX_NAME_CHARS = 1000

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json
 
-from brui.endpoints import without_secrets
 from brui.errors import ConfigError, ModelError
 from brui.inference.assembler import Assembler
 from brui.inference.chat_stream import ChatStreamModel
 from brui.inference.model import ModelEvent
 from brui.inference.refusals import error_text, refusal
+from brui.redaction import without_secrets
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI

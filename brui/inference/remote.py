@@ -11,13 +11,13 @@ import aiohttp
 from pydantic_core import from_json, to_json
 
 from brui.config import OpenAIInference, ProxySpec, RemoteSettings
-from brui.endpoints import secrets_in, without_secrets
 from brui.errors import ConfigError, ModelError
 from brui.inference.assembler import Assembler
 from brui.inference.chat_stream import ChatStreamModel
 from brui.inference.model import ModelEvent
 from brui.inference.refusals import error_text, refusal
 from brui.inference.sessions import Sessions
+from brui.redaction import secrets_in, without_secrets
 
 FIRST_RETRY_DELAY_S = 0.25
 MAX_RETRY_DELAY_S = 20

@@ -13,7 +13,6 @@ from brui.runtime.activity import Activity, Operation
 from brui.runtime.application import Application
 from brui.runtime.approval import Approval, read_approval
 from brui.runtime.asking import Prepared, model_request
-from brui.runtime.blocking import wait_for
 from brui.runtime.intake import context_json, input_problem, new_record
 from brui.runtime.options import Events, EventsLike, Metadata, MetadataLike, check_id, read_options
 from brui.runtime.planner import Planner
@@ -22,8 +21,9 @@ from brui.runtime.rehearsal import rehearse
 from brui.runtime.running import Running
 from brui.runtime.setup.signatures import Function
 from brui.runtime.setup.typed import Functions
-from brui.runtime.values import as_text, json_form
 from brui.store import Key
+from brui.threads import wait_for
+from brui.values import as_text, json_form
 
 
 def Setup(config: ConfigSource, functions: Functions = (), *, model: Model | None = None) -> "Runtime":

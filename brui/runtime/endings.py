@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from brui.config.phrases import Phrases
 from brui.events import RunStatus
-from brui.phrases import Phrases
 from brui.runtime import report
 from brui.runtime.record import Record, Step
 

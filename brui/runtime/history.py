@@ -7,7 +7,7 @@ from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from brui.errors import UsageError
 from brui.events import Message
-from brui.runtime.values import cut, valid_text
+from brui.values import cut, valid_text
 
 SYSTEM_ROLES = ("system", "developer")
 NO_RESULT = "No result was recorded. It is not known whether this ran."

@@ -9,7 +9,7 @@ from brui.errors import UsageError
 from brui.runtime.history import read_history
 from brui.runtime.options import Metadata
 from brui.runtime.record import Record, Request, new_id, run_key
-from brui.runtime.values import valid_text
+from brui.values import valid_text
 
 
 def new_record(config: Configuration, text: str, metadata: Metadata) -> Record:

@@ -8,13 +8,13 @@ from typing import Any, Literal
 
 from brui.errors import ActionError, OutcomeUnknown, Retry
 from brui.runtime.activity import Activity
-from brui.runtime.calling import attempt
 from brui.runtime.options import Context
 from brui.runtime.record import Call, Record, Step, StepChange
 from brui.runtime.setup.binding import Binding
 from brui.runtime.setup.templates import fill
-from brui.runtime.values import as_text, cut, json_form, valid_text
+from brui.threads import result_or_error
 from brui.tracing import span
+from brui.values import as_text, cut, json_form, valid_text
 
 log = logging.getLogger("brui")
 
@@ -55,9 +55,7 @@ class Invocation:
 
     async def _run_in_time(self, binding: Binding) -> StepChange:
         timeout_ms = self._activity.app.catalog.actions[self._step.action].timeout_ms
-        running = asyncio.create_task(
-            attempt(lambda: binding.prepare(self._step.arguments, self._context), is_async=binding.is_async)
-        )
+        running = asyncio.create_task(result_or_error(binding.call, self._step.arguments, self._context))
         await asyncio.wait([running], timeout=timeout_ms / 1000)
         if running.done():
             return self._outcome(running)

@@ -1,13 +1,12 @@
 """Hands a run's events to the caller: as callbacks, and as a stream."""
 
 import asyncio
-import inspect
 import logging
 from typing import Any
 
 from brui.events import ActionEvent, ActionState, Event, Planned, Text, Thinking, UnhandledCall
-from brui.runtime.calling import in_thread
 from brui.runtime.options import Events
+from brui.threads import call_function, notify
 
 log = logging.getLogger("brui")
 
@@ -28,15 +27,8 @@ class Listener:
         if self.queue:
             self.queue.put_nowait(event)
         callback, *arguments = self._callback(event)
-        if callback is None:
-            return
-        try:
-            if inspect.isawaitable(returned := callback(*arguments)):
-                await returned
-        except (Exception, asyncio.CancelledError) as error:
-            if _is_own_cancellation(error):
-                raise
-            log.exception("The callback for %s raised; the run goes on.", event.type)
+        if callback:
+            await notify(callback, *arguments, log=log, name=event.type)
 
     def _callback(self, event: Event) -> tuple[Any, ...]:
         events = self._events
@@ -63,19 +55,10 @@ class Listener:
         callback = self._events.on_confirm_actions
         assert callback
         try:
-            if inspect.iscoroutinefunction(callback):
-                return await callback(actions)
-            # It waits for a person, so a plain one must not hold up the event loop.
-            return await in_thread(lambda: callback(actions))
+            return await call_function(callback, actions)
         except Exception:
             log.exception("on_confirm_actions raised, which counts as no.")
             return False
-
-
-def _is_own_cancellation(error: BaseException) -> bool:
-    """As opposed to that of some other task, which a callback awaited."""
-    task = asyncio.current_task()
-    return isinstance(error, asyncio.CancelledError) and task is not None and task.cancelling() > 0
 
 
 _NO_EVENTS = Events()

@@ -12,7 +12,7 @@ from brui.runtime.setup.binding import Binding
 from brui.runtime.setup.catalog import Catalog, Route
 from brui.runtime.setup.registry import Registry, function_names
 from brui.runtime.setup.signatures import Function
-from brui.runtime.values import json_copy
+from brui.values import json_copy
 
 MAX_CORRECTIONS = 2
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, TypedDict, Unpack
 from pydantic import Field
 
 from brui.events import ActionState, ActionStatus, Message, RunStatus, Usage
-from brui.runtime.values import json_copy
 from brui.store import Key
+from brui.values import json_copy
 
 RUNS = "run"
 

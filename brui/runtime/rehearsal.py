@@ -10,7 +10,7 @@ from brui.runtime.application import Application
 from brui.runtime.asking import ask, model_request, refuse_cut_off
 from brui.runtime.planner import MAX_CORRECTIONS, Planner
 from brui.runtime.record import Record
-from brui.runtime.values import json_form
+from brui.values import json_form
 
 
 async def rehearse(app: Application, planner: Planner, record: Record, results: Mapping[str, Any]) -> Completion:

@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from brui.phrases import Phrases
+from brui.config.phrases import Phrases
 from brui.runtime.record import Call, Record, Step
-from brui.runtime.values import cut, in_words
+from brui.values import cut, in_words
 
 MAX_VALUE_CHARS = 100
 

@@ -7,7 +7,7 @@ from brui.events import ExecutionResult, Message
 from brui.inference.model import SYSTEM_PROMPT, with_context
 from brui.runtime.history import SYSTEM_ROLES
 from brui.runtime.record import Call, Record, Step
-from brui.runtime.values import as_text, cut
+from brui.values import as_text, cut
 
 INFO_PROMPT = (
     "You answer questions about an application. You cannot act in this mode: make no calls, and never say that "

@@ -4,11 +4,11 @@ from collections.abc import AsyncGenerator, Iterable, Mapping
 from typing import Any, Protocol
 
 from brui.config import Tool
+from brui.config.speech import RecogniserOptions, Section, SpeechOptions, TranscribeOptions, VoiceOptions
 from brui.errors import ConfigError
 from brui.providers import create_provider
 from brui.speech.audio import Samples
 from brui.speech.words import enum_words
-from brui.speech_config import RecogniserOptions, Section, SpeechOptions, TranscribeOptions, VoiceOptions
 
 
 class Detector(Protocol):

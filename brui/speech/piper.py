@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from brui.config.speech import VoiceOptions
 from brui.errors import needs_extra
 from brui.speech.audio import Samples, resample
 from brui.speech.errors import SpeechError
 from brui.speech.spans import speech_span
 from brui.speech.words import passages
 from brui.speech.worker import Worker
-from brui.speech_config import VoiceOptions
 
 with needs_extra("tts", "The Piper voice"):
     import huggingface_hub

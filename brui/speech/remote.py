@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 import httpx2
 
-from brui.endpoints import secrets_in, without_secrets
+from brui.config.speech import RecogniserOptions, VoiceOptions
 from brui.errors import ConfigError
+from brui.redaction import secrets_in, without_secrets
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.formats import decode, encode
 from brui.speech.spans import speech_span
 from brui.speech.words import clean, hint, passages
-from brui.speech_config import RecogniserOptions, VoiceOptions
 
 MAX_ANSWER_BYTES = 64 * 2**20
 _MAX_INPUT_CHARS = 4096

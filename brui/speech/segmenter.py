@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brui.config.speech import TranscribeOptions
 from brui.errors import ConfigError
 from brui.providers import create_provider
 from brui.speech.audio import FRAME, FRAME_MS, Blocks, Samples, levels
-from brui.speech_config import TranscribeOptions
 
 PRE_ROLL_MS = 480
 PAUSE_MS = 192

@@ -1,7 +1,6 @@
 """The transcribe loop: listens, cuts the audio into utterances, and delivers their text in order."""
 
 import asyncio
-import inspect
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic.alias_generators import to_camel
 
+from brui.config.speech import TranscribeOptions
 from brui.errors import BruiError, UsageError
 from brui.speech.audio import RATE, Blocks, Samples, levels
 from brui.speech.devices import Microphone
@@ -18,7 +18,7 @@ from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.segmenter import Paused, Segmenter, SegmenterEvent, SpeechWentOn, UtteranceEnded
 from brui.speech.sources import Source, open_source, recording
 from brui.speech.words import clean
-from brui.speech_config import TranscribeOptions
+from brui.threads import notify
 
 log = logging.getLogger(__name__)
 
@@ -239,14 +239,5 @@ class TranscribeSession:
         await self._call(self._options.on_error, error)
 
     async def _call(self, callback: Callable[[Any], object] | None, value: object) -> None:
-        if callback is None:
-            return
-        try:
-            if inspect.isawaitable(outcome := callback(value)):
-                await outcome
-        except asyncio.CancelledError:
-            # A callback that awaits a task which was cancelled, such as an interrupted reply, must not end ours.
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-        except Exception:
-            log.exception("A callback of start_transcribe raised.")
+        if callback:
+            await notify(callback, value, log=log, name="start_transcribe")

@@ -8,7 +8,6 @@ from dataclasses import replace
 from brui.errors import BruiError, StoreError
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, RunStarted, Text
 from brui.runtime import Approval, Metadata, Prepared, Runtime
-from brui.runtime.values import as_text, cut, json_form
 from brui.syrinx.answers import is_no, is_yes
 from brui.syrinx.reasoner import (
     Ending,
@@ -21,6 +20,7 @@ from brui.syrinx.reasoner import (
     ToolCall,
     ToolResult,
 )
+from brui.values import as_text, cut, json_form
 
 _POLL_S = 0.1
 

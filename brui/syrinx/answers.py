@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from brui.phrases import Phrases
+from brui.config.phrases import Phrases
 
 _LONGEST_ANSWER = 100
 _LONGEST_WORD_BYTES = 12

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from brui.config.phrases import Phrases
 from brui.events import RunFinished
-from brui.phrases import Phrases
 from brui.runtime import Metadata
 from brui.syrinx import wire
 from brui.syrinx.answers import is_yes, may_be_misheard

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from brui.errors import ActionError, OutcomeUnknown, UsageError
-from brui.runtime.calling import attempt
-from brui.runtime.values import json_form
 from brui.syrinx.wire import Json, message
+from brui.threads import result_or_error
+from brui.values import json_form
 
 log = logging.getLogger("brui")
 
@@ -46,8 +46,7 @@ class ClientTools:
             return answer(outcome="failed")
         [handler] = self._entries[call["name"]]
         arguments = [call["arguments"], call.get("result")] if _needs_two(handler) else [call["arguments"]]
-        is_async = inspect.iscoroutinefunction(handler)
-        result, raised = await attempt(lambda: partial(handler, *arguments), is_async=is_async)
+        result, raised = await result_or_error(handler, *arguments)
         if raised is None:
             return answer(outcome="done", result=json_form(result))
         if isinstance(raised, ActionError):

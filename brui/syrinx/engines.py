@@ -6,7 +6,7 @@ from contextlib import aclosing
 from typing import TYPE_CHECKING
 
 from brui.config import Tool
-from brui.speech_config import SpeechOptions, TranscribeOptions
+from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.syrinx.bridge import Bridge, Peer
 from brui.syrinx.wire import RATE
 

@@ -4,10 +4,10 @@ import asyncio
 import re
 from dataclasses import dataclass, field
 
+from brui.config.speech import TranscribeOptions
 from brui.speech import Recogniser
 from brui.speech.audio import FRAME, FRAME_MS, RATE, Blocks, Resampler, Samples, from_pcm
 from brui.speech.segmenter import Paused, Segmenter, SegmenterEvent, SpeechStarted, SpeechWentOn, UtteranceEnded
-from brui.speech_config import TranscribeOptions
 from brui.syrinx import wire
 from brui.syrinx.bridge import Bridge, Peer, Request
 from brui.syrinx.reply import log_failure

@@ -6,10 +6,10 @@ from typing import Any
 
 from brui.events import ActionEvent, Event, Message, Planned, RunFinished, RunStarted
 from brui.runtime.history import NO_RESULT
-from brui.runtime.values import as_text, json_form, valid_text
 from brui.syrinx.reasoner import TextDelta, ToolCall, ToolResult
 from brui.syrinx.turns import Step, Turn, Turns
 from brui.syrinx.wire import Json, message
+from brui.values import as_text, json_form, valid_text
 
 MAX_RESULT_CHARS = 100_000
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 from brui.errors import BruiError, MissingExtraError
-from brui.runtime.values import valid_text
 from brui.syrinx import wire
 from brui.syrinx.notes import Notes
 from brui.syrinx.playout import Playout, Say
@@ -14,6 +13,7 @@ from brui.syrinx.reasoner import Ending, Error, Suspended, TextDelta, ToolCall, 
 from brui.syrinx.timing import Timing, now_ms
 from brui.syrinx.turns import Question, Turn
 from brui.syrinx.wire import Json
+from brui.values import valid_text
 
 log = logging.getLogger("brui")
 

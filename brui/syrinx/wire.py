@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 from pydantic_core import to_json
 
-from brui.config_file import check_size, place
 from brui.errors import BruiError
+from brui.values import check_size, place
 
 Json = dict[str, Any]
 

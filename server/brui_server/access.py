@@ -1,6 +1,5 @@
 """Decides who gets in, for HTTP requests and WebSockets alike."""
 
-import inspect
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from brui.errors import ConfigError, UsageError
+from brui.threads import call_function
 from brui_server.addresses import host_of, is_loopback
 from brui_server.config import LOOPBACK
 from brui_server.errors import HttpError
@@ -117,7 +117,5 @@ def _as_subject(answer: object) -> str:
 
 
 async def _call(function: Callable[[Any], Any], argument: Any) -> Any:
-    if inspect.iscoroutinefunction(function):
-        return await function(argument)
-    result = await run_in_threadpool(function, argument)
-    return await result if inspect.isawaitable(result) else result
+    # Starlette's threads are few, which bounds what strangers can tie up.
+    return await call_function(function, argument, run_plain=run_in_threadpool)

@@ -9,10 +9,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 from yarl import URL
 
-from brui.config_file import Settings, place, read_document
-from brui.endpoints import HEADER_NAME
+from brui.config.endpoints import HEADER_NAME
+from brui.config.file import Settings, read_document
+from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.errors import ConfigError, suggest
-from brui.speech_config import SpeechOptions, TranscribeOptions
+from brui.values import place
 from brui_server.addresses import host_of
 from brui_server.monitor import log
 

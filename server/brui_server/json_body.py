@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from brui.config_file import MAX_DEPTH, MAX_VALUES, check_size
+from brui.values import MAX_DEPTH, MAX_VALUES, check_size
 from brui_server.errors import bad_request
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False, separators=(",", ":"))

@@ -242,7 +242,7 @@ async def test_closing_does_not_wait_for_ever_for_a_server_that_hangs(service, m
     async def hang(*_):
         await until(service.release.is_set)
 
-    monkeypatch.setattr("brui.mcp_client.CLOSE_TIMEOUT_S", 0.05)
+    monkeypatch.setattr("brui.sources.mcp.CLOSE_TIMEOUT_S", 0.05)
     service.has_sessions = True
     service.release.clear()
     run = service.setup()

@@ -11,10 +11,10 @@ import pytest
 from aiohttp import web
 
 import brui
+from brui.config.speech import SpeechOptions
 from brui.speech import create_voice
 from brui.speech.audio import RATE, resample
 from brui.speech.formats import decode, encode
-from brui.speech_config import SpeechOptions
 from brui.testing import ScriptedModel
 from brui_server import create_app
 from tests.server.servers import AUTH, KEY

@@ -8,7 +8,7 @@ from aiohttp import web
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brui_server.proxy.credentials import Secrets
+from brui.redaction import Secrets
 from brui_server.proxy.streams import ChatProgress
 from tests.server.servers import CHAT, DONE, KEY, ask, chunk, read_until_dropped, replying, start_stream
 

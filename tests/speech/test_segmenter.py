@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brui import register_provider
+from brui.config.speech import TranscribeOptions
 from brui.speech.audio import FRAME, RATE
 from brui.speech.segmenter import Paused, Segmenter, SpeechStarted, UtteranceEnded
-from brui.speech_config import TranscribeOptions
 from tests.speech.sounds import join, noise, robot
 
 register_provider("test-sign", lambda: lambda frames: frames[:, 0] > 0)

@@ -9,10 +9,10 @@ import huggingface_hub
 import pytest
 
 import brui
+from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.speech import SpeechError, create_recogniser, create_voice
 from brui.speech.audio import RATE
 from brui.speech.whisper.files import model_folder
-from brui.speech_config import SpeechOptions, TranscribeOptions
 from tests.speech.sounds import join, noise, require_piper, require_whisper, robot, say, words, write
 from tests.support import require
 from tests.test_tracing import spans as spans

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from brui.phrases import Phrases
+from brui.config.phrases import Phrases
 from brui.syrinx import wire
 from brui.syrinx.answers import is_no, is_yes
 from brui.syrinx.sentences import LONGEST, Sentences

@@ -1,6 +1,5 @@
 """Settles, once, how a function is called with an action's arguments."""
 
-import inspect
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -11,11 +10,11 @@ from pydantic import AliasChoices, BaseModel, PydanticUserError, TypeAdapter, Va
 from pydantic.fields import FieldInfo
 from pydantic_core import to_json
 
-from brui.config_file import place
 from brui.errors import ConfigError, suggest
 from brui.runtime.options import Context
 from brui.runtime.setup.signatures import Signature, annotated_as
-from brui.runtime.values import json_copy
+from brui.threads import call_function
+from brui.values import json_copy, place
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +31,6 @@ class Binding:
         """Raises ConfigError if the two do not fit. An undo or a preview need not take all arguments."""
         self._signature = signature
         self._offer = offer
-        function = signature.function
-        self.is_async = inspect.iscoroutinefunction(function) or inspect.iscoroutinefunction(type(function).__call__)
         self._whole: str | None = None
         """The parameter that receives all the arguments as one object."""
         self._model: type[BaseModel] | None = None
@@ -86,7 +83,10 @@ class Binding:
             return [f"{place('arguments', *each['loc'])}: {each['msg']}" for each in error.errors()[:5]]
         return []
 
-    def prepare(self, arguments: dict[str, Any], context: Callable[[], Context]) -> Callable[[], Any]:
+    async def call(self, arguments: dict[str, Any], context: Callable[[], Context]) -> Any:
+        return await call_function(self._prepare(arguments, context))
+
+    def _prepare(self, arguments: dict[str, Any], context: Callable[[], Context]) -> Callable[[], Any]:
         """The call, ready to be made, on a copy of the arguments."""
         signature = self._signature
         values = self._convert(json_copy(arguments))

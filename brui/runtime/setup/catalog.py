@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from brui.config import Action, Configuration
+from brui.config.schemas import Schema
 from brui.errors import ConfigError, suggest
 from brui.runtime.setup.binding import Offer
-from brui.runtime.setup.schemas import Schema
 from brui.runtime.setup.templates import template_problems
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from brui.config import ConfigSource, Configuration
-from brui.config_file import expand_variables, read_document
+from brui.config.file import read_document
+from brui.config.variables import expand_variables
 from brui.errors import ConfigError
 
 _OUTSIDE_SECTIONS = ("inference", "transcribe", "speech", "store", "mcp")

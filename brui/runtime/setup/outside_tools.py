@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from brui.config import McpServer, Tool
+from brui.config.schemas import Schema
 from brui.errors import BruiError, ConfigError, suggest
-from brui.runtime.blocking import on_lasting_loop
 from brui.runtime.setup.declarations import Declarations
-from brui.runtime.setup.schemas import Schema
+from brui.threads import on_lasting_loop
 
 if TYPE_CHECKING:
     from mcp import types
 
-    from brui.mcp_client import McpConnection
+    from brui.sources.mcp import McpConnection
 
 log = logging.getLogger("brui")
 
@@ -29,9 +29,9 @@ class OutsideTools:
     def __init__(self, servers: dict[str, McpServer]) -> None:
         self._connections: list[McpConnection] = []
         if enabled := {name: server for name, server in servers.items() if not server.disabled}:
-            from brui import mcp_client
+            from brui.sources import mcp
 
-            self._connections = [mcp_client.McpConnection(name, server) for name, server in enabled.items()]
+            self._connections = [mcp.McpConnection(name, server) for name, server in enabled.items()]
 
     def declare(self, declarations: Declarations, problems: list[str]) -> None:
         """Connects to all servers at once, so that `Setup` can check their tools like any others."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from brui.errors import suggest
-from brui.runtime.values import in_words
+from brui.values import in_words
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _PATH = re.compile(r"(\.[\w -]+)*")

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from faster_whisper.transcribe import restore_speech_timestamps
 
+from brui.config.speech import RecogniserOptions, TranscribeOptions
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
 from brui.speech.segmenter import Segmenter, UtteranceEnded
@@ -16,7 +17,6 @@ from brui.speech.spans import speech_span
 from brui.speech.whisper.languages import NAMES, language_code
 from brui.speech.whisper.model import COMMAND_S, FULL_WINDOW_S, Model, Reading
 from brui.speech.words import clean, hint
-from brui.speech_config import RecogniserOptions, TranscribeOptions
 
 _FIRST_WINDOW_S, _SECOND_WINDOW_S = 12, 15
 _BEAMS = 4

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from starlette.datastructures import FormData
 from starlette.responses import Response
 
-from brui.config_file import place
+from brui.values import place
 from brui_server.errors import bad_request
 from brui_server.json_body import encode
 

@@ -9,9 +9,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from brui.config import Configuration
-from brui.config_file import expand_variables
+from brui.config.speech import SpeechOptions, TranscribeOptions
+from brui.config.variables import expand_variables
 from brui.errors import MissingExtraError
-from brui.speech_config import SpeechOptions, TranscribeOptions
 from brui_server.audio.api import SpeechRequest
 from brui_server.errors import HttpError
 from brui_server.guard import Slots

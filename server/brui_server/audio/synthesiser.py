@@ -5,10 +5,10 @@ from contextlib import aclosing
 
 from starlette.responses import Response
 
+from brui.config.speech import SpeechOptions
 from brui.speech import Voice, create_voice
 from brui.speech.formats import FORMATS, encode
 from brui.speech.remote import RemoteVoice
-from brui.speech_config import SpeechOptions
 from brui_server.audio.api import SpeechRequest
 from brui_server.errors import bad_request
 

@@ -9,11 +9,11 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.responses import Response
 
 from brui.config import Tool
+from brui.config.speech import TranscribeOptions
 from brui.speech import Recogniser, SpeechError, create_recogniser
 from brui.speech.audio import RATE, Samples
 from brui.speech.formats import decode
 from brui.speech.remote import RemoteRecogniser
-from brui.speech_config import TranscribeOptions
 from brui_server.audio.api import TranscriptionRequest, transcript_response
 from brui_server.errors import HttpError, bad_request
 

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from brui.config_file import place
 from brui.inference.model import ModelRequest
+from brui.values import place
 from brui_server.errors import bad_request
 from brui_server.json_body import encode
 

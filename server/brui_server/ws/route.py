@@ -10,8 +10,8 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from brui.config import Configuration
+from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.runtime import Runtime
-from brui.speech_config import SpeechOptions, TranscribeOptions
 from brui.syrinx import Reasoner, from_brui, wire
 from brui.syrinx.bridge import Bridge
 from brui.syrinx.engines import Engines

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from brui.config import McpServer
-from brui.endpoints import secrets_in, without_secrets
 from brui.errors import ActionError, BruiError, OutcomeUnknown, needs_extra
+from brui.redaction import secrets_in, without_secrets
 
 with needs_extra("mcp", "MCP"):
     import httpx2

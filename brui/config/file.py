@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -13,13 +12,11 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from brui.errors import ConfigError, suggest
+from brui.values import MAX_DEPTH, check_size, place
 
 MAX_FILE_BYTES = 8 * 2**20
-MAX_VALUES = 1_000_000
-MAX_DEPTH = 64
 
 _camel = cache(to_camel)
-_VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)\}")
 
 
 class Settings(BaseModel):
@@ -76,11 +73,6 @@ class Settings(BaseModel):
     @staticmethod
     def problems(error: ValidationError) -> list[str]:
         return [f"{place(*each['loc'])}: {_wording(each)}" for each in error.errors()]
-
-
-def place(*path: int | str) -> str:
-    """Spells a path as `actions[0].name`."""
-    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:] or "top level"
 
 
 def _wording(error: Mapping[str, Any]) -> str:
@@ -158,27 +150,3 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {key!r} is given twice")
         mapping[key] = value
     return mapping
-
-
-def check_size(document: Any) -> None:
-    """Raises ValueError for data that is too deep or too large, as YAML aliases can make it."""
-    level, count = [document], 0
-    for _ in range(MAX_DEPTH):
-        below: list[Any] = []
-        for value in level:
-            if isinstance(value, dict | list | tuple):
-                below += value.values() if isinstance(value, dict) else value
-                if count + len(below) > MAX_VALUES:
-                    raise ValueError(f"it holds more than {MAX_VALUES:,} values")
-        if not below:
-            return
-        level, count = below, count + len(below)
-    raise ValueError(f"it nests deeper than {MAX_DEPTH} levels")
-
-
-def expand_variables(text: str, where: str) -> str:
-    """Replaces each `${VAR}` with the environment's value."""
-    try:
-        return _VARIABLE.sub(lambda match: os.environ[match[1]], text)
-    except KeyError as error:
-        raise ConfigError(f"{where}: the environment variable {error.args[0]} is not set. Export it.") from None

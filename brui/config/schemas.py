@@ -13,10 +13,9 @@ from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
-from brui.config_file import place
+from brui.config.metaschema import check_schema
 from brui.errors import ConfigError, suggest
-from brui.runtime.setup.metaschema import check_schema
-from brui.runtime.values import cut
+from brui.values import cut, place
 
 MAX_PROBLEMS = 5
 

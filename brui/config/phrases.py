@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationInfo, field_validator
 
-from brui.config_file import Settings
+from brui.config.file import Settings
 
 
 class Phrases(Settings):

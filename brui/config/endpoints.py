@@ -1,15 +1,10 @@
-"""The address and headers of an outside service, and keeping their secrets out of messages."""
+"""The address and headers of an outside service."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator
-
-MAX_MESSAGE_CHARS = 800
-MIN_SECRET_CHARS = 4
-MIN_PATH_TOKEN_CHARS = 20
 
 HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
@@ -42,18 +37,3 @@ def _header_name(name: str) -> str:
 Url = Annotated[str, AfterValidator(_http_url)]
 HeaderValue = Annotated[str, AfterValidator(_header_value)]
 Headers = dict[Annotated[str, AfterValidator(_header_name)], HeaderValue]
-
-
-def secrets_in(url: str) -> list[str]:
-    """What may be a key: the values of the query, and each long part of the path."""
-    parts = urlsplit(url)
-    tokens = [part for part in parts.path.split("/") if len(part) >= MIN_PATH_TOKEN_CHARS]
-    return [*tokens, *(value for _, value in parse_qsl(parts.query))]
-
-
-def without_secrets(message: str, secrets: Iterable[str]) -> str:
-    """Providers repeat a wrong key in their errors, with or without its scheme."""
-    for secret in sorted({value.rpartition(" ")[2] for value in secrets}, key=len, reverse=True):
-        if len(secret) >= MIN_SECRET_CHARS:
-            message = message.replace(secret, "***")
-    return message[:MAX_MESSAGE_CHARS]

@@ -4,8 +4,8 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from brui.config_file import Settings
-from brui.endpoints import Headers, Url
+from brui.config.endpoints import Headers, Url
+from brui.config.file import Settings
 
 FormValue = str | bool | int | float
 

@@ -8,10 +8,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, SerializeAsAny, model_validator
 from pydantic_core import to_jsonable_python
 
-from brui.config_file import Settings, check_size
-from brui.endpoints import Headers, HeaderValue, Url
-from brui.phrases import Phrases
-from brui.speech_config import SpeechOptions, TranscribeOptions
+from brui.config.endpoints import Headers, HeaderValue, Url
+from brui.config.file import Settings
+from brui.config.phrases import Phrases
+from brui.config.speech import SpeechOptions, TranscribeOptions
+from brui.values import check_size
 
 
 def _as_json(value: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Arguments and results as JSON, and as words."""
+"""Any value as JSON or as words, and the bounds on its size."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -7,6 +7,8 @@ from pydantic_core import from_json, to_json
 
 T = TypeVar("T")
 
+MAX_VALUES = 1_000_000
+MAX_DEPTH = 64
 SALVAGE_DEPTH = 8
 JOURNAL_DEPTH = 20
 
@@ -63,3 +65,24 @@ def cut(text: str, limit: int) -> str:
 def valid_text(text: str) -> str:
     """Text that can be encoded: half of a surrogate pair, as a cut string leaves it, becomes `?`."""
     return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def place(*path: int | str) -> str:
+    """Spells a path as `actions[0].name`."""
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:] or "top level"
+
+
+def check_size(document: Any) -> None:
+    """Raises ValueError for data that is too deep or too large, as YAML aliases can make it."""
+    level, count = [document], 0
+    for _ in range(MAX_DEPTH):
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, dict | list | tuple):
+                below += value.values() if isinstance(value, dict) else value
+                if count + len(below) > MAX_VALUES:
+                    raise ValueError(f"it holds more than {MAX_VALUES:,} values")
+        if not below:
+            return
+        level, count = below, count + len(below)
+    raise ValueError(f"it nests deeper than {MAX_DEPTH} levels")

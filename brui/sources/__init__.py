@@ -1,0 +1,1 @@
+"""Tools that come from elsewhere: one module for each kind of source."""
