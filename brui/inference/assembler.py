@@ -5,12 +5,12 @@ from typing import Any
 
 from brui.errors import ModelError
 from brui.events import Text, Thinking, Usage
-from brui.inference.call_deltas import CallDeltas
+from brui.inference.chat.call_deltas import CallDeltas
+from brui.inference.chat.think_tags import ThinkTags
 from brui.inference.model import Completion, ModelEvent
-from brui.inference.refusals import error_text
-from brui.inference.sse import DataLines
-from brui.inference.surrogates import ChunkParser
-from brui.inference.think_tags import ThinkTags
+from brui.inference.transport.refusals import error_text
+from brui.inference.transport.sse import DataLines
+from brui.inference.transport.surrogates import ChunkParser
 
 MAX_STREAM_BYTES = 128 * 2**20
 

@@ -59,6 +59,13 @@ class Completion:
     doubt: bool = False
     """The model is not sure that the user wants these calls, so the runtime asks before any changes something."""
 
+    @property
+    def finish_reason(self) -> str:
+        """As Chat Completions and OpenTelemetry name it."""
+        if self.cut_off:
+            return "length"
+        return "tool_calls" if self.calls else "stop"
+
     def message(self) -> Message:
         message: Message = {"role": "assistant", "content": self.text or None, **self.replay}
         if self.calls:

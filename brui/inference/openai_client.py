@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING, Any
 from pydantic_core import from_json
 
 from brui.errors import ConfigError, ModelError
-from brui.inference.assembler import Assembler
-from brui.inference.chat_stream import ChatStreamModel
-from brui.inference.model import ModelEvent
-from brui.inference.refusals import error_text, refusal
+from brui.inference.chat.dialect import ChatDialect
+from brui.inference.model import ModelEvent, ModelRequest
+from brui.inference.transport.refusals import error_text, refusal
 from brui.redaction import without_secrets
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
 
-class OpenAIModel(ChatStreamModel):
+class OpenAIModel:
     """Uses the client's address, credentials, retries and time-outs. The client stays the application's to close."""
 
     provider = "openai"
@@ -24,17 +23,18 @@ class OpenAIModel(ChatStreamModel):
     def __init__(self, client: "AsyncOpenAI", model: str, *, replay_reasoning: bool = True, **options: Any) -> None:
         if not hasattr(client, "__aenter__"):
             raise ConfigError(f"OpenAIModel needs an AsyncOpenAI or AsyncAzureOpenAI, not {type(client).__name__}.")
-        super().__init__(options, replay_reasoning=replay_reasoning)
+        self._dialect = ChatDialect(options, replay_reasoning=replay_reasoning)
         self._client = client
         self.name = model
 
     async def aclose(self) -> None:
         pass
 
-    async def _exchange(self, payload: bytes, assembler: Assembler) -> AsyncGenerator[ModelEvent, None]:
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
         from httpx2 import HTTPError
         from openai import APIStatusError, OpenAIError
 
+        payload, assembler = self._dialect.encode(request)
         url = str(self._client.base_url.copy_with(userinfo=b"", query=None))
         create = self._client.chat.completions.with_streaming_response.create
         try:

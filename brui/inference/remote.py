@@ -1,27 +1,18 @@
-"""A model behind HTTP: an OpenAI-compatible server, or a target of a brui proxy."""
+"""A model behind HTTP, as a dialect on a transport: an OpenAI-compatible server, or a target of a brui proxy."""
 
-import asyncio
 import os
-import random
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from urllib.parse import urlsplit
 
-import aiohttp
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
-from brui.config import OpenAIInference, ProxySpec, RemoteSettings
-from brui.errors import ConfigError, ModelError
-from brui.inference.assembler import Assembler
-from brui.inference.chat_stream import ChatStreamModel
-from brui.inference.model import ModelEvent
-from brui.inference.refusals import error_text, refusal
-from brui.inference.sessions import Sessions
-from brui.redaction import secrets_in, without_secrets
-
-FIRST_RETRY_DELAY_S = 0.25
-MAX_RETRY_DELAY_S = 20
-MAX_ERROR_BYTES = 2**16
+from brui.config import OpenAIInference, ProxySpec
+from brui.errors import ConfigError
+from brui.inference.chat.dialect import ChatDialect
+from brui.inference.dialect import Dialect, StreamReader
+from brui.inference.model import ModelEvent, ModelRequest
+from brui.inference.transport.http import HttpTransport
+from brui.inference.transport.refusals import PROXY_FIXES, SERVER_FIXES
 
 
 def openai_compatible(**section: object) -> "RemoteModel":
@@ -36,102 +27,35 @@ def openai_compatible(**section: object) -> "RemoteModel":
     if key:
         headers.setdefault("authorization", f"Bearer {key}")
     path = base.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
-    return RemoteModel(base._replace(path=path).geturl(), headers, settings, model=settings.model)
+    dialect = ChatDialect({"model": settings.model, **settings.options}, replay_reasoning=settings.replay_reasoning)
+    return RemoteModel(dialect, HttpTransport(base._replace(path=path).geturl(), headers, settings, SERVER_FIXES))
 
 
 def brui_proxy(**section: object) -> "RemoteModel":
     spec = ProxySpec.parse(section)
-    return RemoteModel(spec.endpoint, spec.headers, spec, target=spec.name)
+    dialect = ProxyEnvelope(ChatDialect(spec.options, replay_reasoning=spec.replay_reasoning), spec.name)
+    return RemoteModel(dialect, HttpTransport(spec.endpoint, spec.headers, spec, PROXY_FIXES))
 
 
-class RemoteModel(ChatStreamModel):
-    def __init__(
-        self,
-        url: str,
-        headers: dict[str, str],
-        settings: RemoteSettings,
-        *,
-        model: str | None = None,
-        target: str | None = None,
-    ) -> None:
-        super().__init__({"model": model, **settings.options}, replay_reasoning=settings.replay_reasoning)
-        bare = urlsplit(url)._replace(query="", fragment="").geturl()
-        self._url = url
-        self._shown_url = without_secrets(bare, secrets_in(bare))
-        self._secrets = [*headers.values(), *secrets_in(url)]
-        self._settings = settings
-        self._target = target
-        self._sessions = Sessions(url, {"content-type": "application/json", **headers}, settings.timeout_ms / 1000)
+class RemoteModel:
+    def __init__(self, dialect: Dialect, transport: HttpTransport) -> None:
+        self._dialect = dialect
+        self._transport = transport
+
+    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+        return self._transport.exchange(*self._dialect.encode(request))
 
     async def aclose(self) -> None:
-        await self._sessions.aclose()
-
-    async def _exchange(self, payload: bytes, assembler: Assembler) -> AsyncGenerator[ModelEvent, None]:
-        if self._target is not None:
-            payload = b'{"target":%b,"payload":%b}' % (to_json(self._target), payload)
-        try:
-            async with await self._open(payload) as response:
-                while not assembler.done and (data := await response.content.readany()):
-                    for part in assembler.feed(data):
-                        yield part
-                if not response.content.is_eof():
-                    # The connection can be used again only if its body was read to the end.
-                    with suppress(TimeoutError, aiohttp.ClientError):
-                        await asyncio.wait_for(response.content.wait_eof(), 0.02)
-            for event in assembler.close():
-                yield event
-        except ModelError as error:
-            raise ModelError(without_secrets(str(error), self._secrets), status=error.status) from None
-        except (aiohttp.ClientError, OSError) as error:
-            raise ModelError(self._connection_problem(error)) from None
-
-    async def _open(self, body: bytes) -> aiohttp.ClientResponse:
-        """The response, once it is a stream. Retries end here, before the model's first output."""
-        session = await self._sessions.get()
-        attempt = 0
-        while True:
-            last = attempt == self._settings.max_retries
-            delay_s = FIRST_RETRY_DELAY_S * 2**attempt * random.uniform(0.75, 1.25)
-            try:
-                # A redirect would take the key and the conversation to an address nobody configured.
-                response = await session.post(self._url, data=body, allow_redirects=False)
-            except aiohttp.ClientConnectionError as error:
-                if last or isinstance(error, aiohttp.SocketTimeoutError | aiohttp.ClientSSLError):
-                    raise
-            else:
-                if response.status == 200 and response.content_type not in ("text/html", "application/json"):
-                    return response
-                async with response:
-                    reason = await _reason(response)
-                with suppress(KeyError, ValueError):
-                    delay_s = float(response.headers["retry-after"])
-                passing = response.status in (408, 429) or response.status >= 500
-                if last or not passing or not delay_s <= MAX_RETRY_DELAY_S:
-                    raise refusal(self._shown_url, response.status, reason, proxy=self._target is not None)
-            await asyncio.sleep(delay_s)
-            attempt += 1
-
-    def _connection_problem(self, error: Exception) -> str:
-        if isinstance(error, aiohttp.SocketTimeoutError):
-            return (
-                f"The model at {self._shown_url} was silent for {self._settings.timeout_ms / 1000:g} s. "
-                "Check the server, or raise timeoutMs in `inference`."
-            )
-        if isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError):
-            cause = getattr(error, "os_error", "no answer")
-            start = "Start the server" if self._target is None else "Start the proxy with `brui serve`"
-            return f"Cannot connect to the model at {self._shown_url} ({cause}). {start}, or correct the address."
-        return f"The connection to the model at {self._shown_url} broke off ({type(error).__name__}). Try again."
+        await self._transport.aclose()
 
 
-async def _reason(response: aiohttp.ClientResponse) -> str:
-    if response.content_type == "text/html":
-        return "a web page"
-    try:
-        body = await response.content.readexactly(MAX_ERROR_BYTES)
-    except asyncio.IncompleteReadError as short:
-        body = short.partial
-    try:
-        return error_text(from_json(body))
-    except ValueError:
-        return error_text(body.decode(errors="replace") or response.reason)
+class ProxyEnvelope:
+    """A dialect inside a brui proxy's `{target, payload}`."""
+
+    def __init__(self, dialect: Dialect, target: str) -> None:
+        self._dialect = dialect
+        self._target = to_json(target)
+
+    def encode(self, request: ModelRequest) -> tuple[bytes, StreamReader]:
+        payload, reader = self._dialect.encode(request)
+        return b'{"target":%b,"payload":%b}' % (self._target, payload), reader

@@ -11,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from brui.errors import BruiError
 from brui.inference.assembler import failure_in
-from brui.inference.sse import DataLines
+from brui.inference.transport.sse import DataLines
 from brui_server.errors import as_http_error
 
 _EVENT_HEADERS = {"content-type": "text/event-stream", "cache-control": "no-cache", "x-accel-buffering": "no"}

@@ -18,7 +18,7 @@ MAX_NAME_CHARS = 1000
 _STRUCTURE = re.compile(r'\\.?|["{}]', re.DOTALL)
 
 
-class _Arguments:
+class _ArgumentsText:
     """The pieces of a JSON text. However often `is_whole` is asked, each piece is scanned once."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class _Arguments:
 class _Draft:
     id: str = ""
     name: str = ""
-    arguments: _Arguments = field(default_factory=_Arguments)
+    arguments: _ArgumentsText = field(default_factory=_ArgumentsText)
     replay: dict[str, Any] = field(default_factory=dict)
 
 
@@ -71,7 +71,7 @@ class CallDeltas:
                 raise ModelError(f"The model made a call whose name is longer than {MAX_NAME_CHARS} characters.")
         if arguments:
             if draft.arguments.pieces == ["{}"] and arguments.lstrip().startswith("{"):
-                draft.arguments = _Arguments()  # a placeholder that opened the call
+                draft.arguments = _ArgumentsText()  # a placeholder that opened the call
             draft.arguments.pieces.append(arguments)
         if extra := delta.get("extra_content"):
             draft.replay["extra_content"] = extra

@@ -1,0 +1,1 @@
+"""Carries a request to a model and its stream back, whatever the dialect: post, retry, events, errors."""
