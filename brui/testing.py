@@ -1,21 +1,26 @@
-"""Test an application without a model.
+"""Test an application without a model, and without waiting.
 
 model = ScriptedModel(call("add_to_cart", item="tea"), "Anything else?")
 run = Setup(config, functions, model=model)
 """
 
+import asyncio
 import inspect
 import re
+import threading
+import time
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from brui.clock import Clock, Timer
 from brui.errors import ModelError
 from brui.events import Text, Thinking
 from brui.inference import Completion, ModelEvent, ModelRequest, ToolCall
 from brui.values import json_copy
 
-__all__ = ["ScriptedModel", "Thinking", "call"]
+__all__ = ["ManualClock", "ScriptedModel", "Thinking", "call"]
 
 Part = str | Thinking | ToolCall | Exception
 Parts = Part | Sequence[Part]
@@ -65,3 +70,55 @@ class ScriptedModel:
 
     async def aclose(self) -> None:
         pass
+
+
+@dataclass(eq=False)
+class _ManualTimer:
+    due_s: float
+    loop: asyncio.AbstractEventLoop
+    callback: Callable[[], object] | None
+
+    def cancel(self) -> None:
+        self.callback = None
+
+    def fire(self) -> None:
+        if self.callback:
+            self.callback()
+
+
+class ManualClock(Clock):
+    """Stands still until `advance` moves it. Pass it as `Setup(..., clock=)`."""
+
+    def __init__(self, unix_s: float | None = None) -> None:
+        """It starts at `unix_s`, or now."""
+        self._start_s = time.time() if unix_s is None else unix_s
+        self._timers: list[_ManualTimer] = []
+        self._lock = threading.Lock()
+
+    def unix_s(self) -> float:
+        return self._start_s + self.skipped_s
+
+    def monotonic_s(self) -> float:
+        return self.skipped_s
+
+    def call_later(self, delay_s: float, callback: Callable[[], object]) -> Timer:
+        with self._lock:
+            self._timers.append(timer := _ManualTimer(self.skipped_s + delay_s, asyncio.get_running_loop(), callback))
+        self.advance(0)
+        return timer
+
+    @property
+    def delays_s(self) -> list[float]:
+        """How long each wait on this clock still has to go, shortest first."""
+        with self._lock:
+            return sorted(timer.due_s - self.skipped_s for timer in self._timers if timer.callback)
+
+    def advance(self, seconds: float) -> None:
+        """Ends the waits that are then over, in order. What they start runs once the caller awaits."""
+        with self._lock:
+            self.skipped_s += seconds
+            waiting = [timer for timer in self._timers if timer.callback and not timer.loop.is_closed()]
+            due = [timer for timer in waiting if timer.due_s <= self.skipped_s]
+            self._timers = [timer for timer in waiting if timer.due_s > self.skipped_s]
+        for timer in sorted(due, key=lambda timer: timer.due_s):
+            timer.loop.call_soon_threadsafe(timer.fire)

@@ -12,7 +12,7 @@ import typer
 
 from brui.errors import BruiError, UsageError, suggest
 from brui.runtime import Runtime
-from brui.runtime.application import model_on_demand
+from brui.runtime.setup.compiled import model_on_demand
 
 AppArgument = Annotated[
     str, typer.Argument(metavar="APP", help="A Python file or module:name that holds a Setup result.")

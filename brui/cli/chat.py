@@ -8,7 +8,7 @@ from dataclasses import replace
 from brui.cli.terminal import StreamedAnswer, printable, read_line, show_error, show_step, steps
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Metadata, Runtime
-from brui.runtime.report import describe
+from brui.runtime.journal.wording import describe
 
 _STYLES = {"done": "green", "failed": "red", "unknown": "red"}
 

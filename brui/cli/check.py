@@ -9,7 +9,7 @@ import typer
 from brui.cli.app_loader import load_app
 from brui.cli.terminal import show_answer
 from brui.config import Configuration
-from brui.runtime.application import Application
+from brui.runtime.setup.compiled import Compiled
 
 
 def check(
@@ -26,6 +26,6 @@ def check(
 
 
 def _check_file(path: str) -> Configuration:
-    application = Application(path, config_only=True)
-    asyncio.run(application.aclose())
-    return application.config
+    compiled = Compiled(path, config_only=True)
+    asyncio.run(compiled.aclose())
+    return compiled.config

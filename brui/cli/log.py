@@ -10,9 +10,9 @@ from brui.cli.app_loader import AppArgument, load_app
 from brui.cli.terminal import show_answer
 from brui.errors import UsageError
 from brui.runtime import Runtime
-from brui.runtime.options import check_id
-from brui.runtime.record import Record
-from brui.runtime.report import describe
+from brui.runtime.inputs import check_id
+from brui.runtime.journal.record import Record
+from brui.runtime.journal.wording import describe
 from brui.values import as_text, cut
 
 

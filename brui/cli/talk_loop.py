@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TypeVar
 
 from brui.cli.terminal import StreamedAnswer, read_line, show_error, show_step
-from brui.runtime.report import describe
+from brui.runtime.journal.wording import describe
 from brui.speech import SpeechError
 from brui.speech.audio import from_pcm, to_pcm
 from brui.speech.devices import Device, Microphone, Speaker

@@ -4,40 +4,50 @@ from collections.abc import AsyncGenerator, Callable, Mapping
 from functools import partial
 from typing import Any, Self
 
+from brui.clock import SYSTEM_CLOCK, Clock
 from brui.config import ConfigSource, Configuration
 from brui.errors import UsageError
 from brui.events import Event, ExecutionResult
 from brui.inference import Completion, Model
-from brui.runtime import operations
-from brui.runtime.activity import Activity, Operation
-from brui.runtime.application import Application
-from brui.runtime.approval import Approval, read_approval
-from brui.runtime.asking import Prepared, model_request
-from brui.runtime.intake import context_json, input_problem, new_record
-from brui.runtime.options import Events, EventsLike, Metadata, MetadataLike, check_id, read_options
-from brui.runtime.planner import Planner
-from brui.runtime.record import run_key
-from brui.runtime.rehearsal import rehearse
-from brui.runtime.running import Running
+from brui.runtime.inputs import Events, EventsLike, Metadata, MetadataLike, check_id, context_json, read_options
+from brui.runtime.journal.record import Record, run_key
+from brui.runtime.run.ask import ModelRequests, Prepared
+from brui.runtime.run.claims import Claim, Operation, input_problem, new_record
+from brui.runtime.run.confirm import Approval, read_approval
+from brui.runtime.run.plan import Planner
+from brui.runtime.run.rehearse import rehearse
+from brui.runtime.run.task import RunTask, stop
+from brui.runtime.setup.compiled import Compiled
 from brui.runtime.setup.signatures import Function
+from brui.runtime.setup.toolset import Toolset
 from brui.runtime.setup.typed import Functions
 from brui.store import Key
 from brui.threads import wait_for
 from brui.values import as_text, json_form
 
 
-def Setup(config: ConfigSource, functions: Functions = (), *, model: Model | None = None) -> "Runtime":
+def Setup(
+    config: ConfigSource, functions: Functions = (), *, model: Model | None = None, clock: Clock = SYSTEM_CLOCK
+) -> "Runtime":
     """Checks the configuration against the functions, raising one ConfigError that lists every mistake."""
-    return Runtime(config, functions, model=model)
+    return Runtime(config, functions, model=model, clock=clock)
 
 
 class Runtime:
-    def __init__(self, config: ConfigSource, functions: Functions = (), *, model: Model | None = None) -> None:
-        self._app = Application(config, functions, model)
-        self._running = Running()
-        self.config: Configuration = self._app.config
+    def __init__(
+        self,
+        config: ConfigSource,
+        functions: Functions = (),
+        *,
+        model: Model | None = None,
+        clock: Clock = SYSTEM_CLOCK,
+    ) -> None:
+        self._setup = Compiled(config, functions, model, clock=clock)
+        self._running: set[RunTask] = set()
+        self.clock = clock
+        self.config: Configuration = self._setup.config
         """With the tools, actions and decisions that come from typed functions and MCP servers."""
-        self.journal = self._app.journal
+        self.journal = self._setup.journal
 
     async def __call__(
         self,
@@ -48,7 +58,7 @@ class Runtime:
         prepared: Prepared | None = None,
     ) -> ExecutionResult:
         """Failures of the model or of an action come back in the result; they are not raised."""
-        return await self._running.result(self._start(text, metadata, events, prepared))
+        return await self._start(text, metadata, events, prepared).result()
 
     def sync(self, text: str, metadata: MetadataLike = None, events: EventsLike = None) -> ExecutionResult:
         """For code without an event loop. Callbacks are called in another thread."""
@@ -63,14 +73,14 @@ class Runtime:
         prepared: Prepared | None = None,
     ) -> AsyncGenerator[Event, None]:
         """The run's events, from RunStarted to RunFinished. Closing the stream cancels the run."""
-        return self._running.events(self._start(text, metadata, events, prepared))
+        return self._start(text, metadata, events, prepared).events()
 
     async def call(
         self, tool: str, arguments: Mapping[str, Any], metadata: MetadataLike = None, events: EventsLike = None
     ) -> ExecutionResult:
         """Runs one tool call without a model, with the same validation, confirmation, undo and journal."""
         call = tool, json_form(dict(arguments))
-        return await self._running.result(self._start(f"{tool} {as_text(call[1])}", metadata, events, call=call))
+        return await self._start(f"{tool} {as_text(call[1])}", metadata, events, call=call).result()
 
     async def resume(
         self,
@@ -85,7 +95,7 @@ class Runtime:
 
         With the suspended result's `question_id`, the answer counts for that question alone.
         """
-        return await self._running.result(self._resume(run_id, approve, question_id, metadata, events))
+        return await self._resume(run_id, approve, question_id, metadata, events).result()
 
     def stream_resume(
         self,
@@ -96,35 +106,40 @@ class Runtime:
         *,
         question_id: str | None = None,
     ) -> AsyncGenerator[Event, None]:
-        return self._running.events(self._resume(run_id, approve, question_id, metadata, events))
+        return self._resume(run_id, approve, question_id, metadata, events).events()
 
     async def undo(self, run_id: str, metadata: MetadataLike = None, events: EventsLike = None) -> ExecutionResult:
         """Reverses a finished run's actions, last first. It succeeds only if nothing of the run stands."""
-        return await self._running.result(self._activity(run_id, metadata, events, operations.undo))
+        return await self._claim(run_id, metadata, events, Claim.undo).result()
 
     def stream_undo(
         self, run_id: str, metadata: MetadataLike = None, events: EventsLike = None
     ) -> AsyncGenerator[Event, None]:
-        return self._running.events(self._activity(run_id, metadata, events, operations.undo))
+        return self._claim(run_id, metadata, events, Claim.undo).events()
 
     async def get(self, run_id: str, metadata: MetadataLike = None) -> ExecutionResult | None:
         """The result so far, or None if this subject has no such run."""
         stored = await self.journal.open(_key(run_id, metadata))
-        return self._app.result_of(stored.record) if stored else None
+        return self.journal.result_of(stored.record) if stored else None
 
     def cancel(self, run_id: str, metadata: MetadataLike = None) -> None:
         """Stops a run of this process between its calls. Its caller still gets the result."""
-        self._running.cancel(_key(run_id, metadata))
+        key = _key(run_id, metadata)
+        for task in list(self._running):
+            if task.key == key:
+                task.cancel()
 
     def register(self, name: str, function: Function) -> Callable[[], None]:
         """Adds a function under a free name. The remover that it returns only ever removes this one."""
-        return self._app.registry.register(name, function)
+        return self._setup.registry.register(name, function)
 
     def prepare(self, text: str, metadata: MetadataLike = None) -> Prepared:
         """Asks the model now for a run that may follow. Pass it as `prepared=`, or `discard()` it."""
-        record = new_record(self.config, text, read_options(Metadata, metadata))
-        is_fit = not input_problem(self.config, record)
-        return Prepared(self._app.model, model_request(self._app, record) if is_fit else None)
+        options = read_options(Metadata, metadata)
+        record = self._new_record(text, options)
+        if input_problem(self.config, record):
+            return Prepared(self._setup.model, None)
+        return Prepared(self._setup.model, self._model_requests(self._setup.toolset_for(options)).request_for(record))
 
     async def plan(
         self, text: str, metadata: MetadataLike = None, *, results: Mapping[str, Any] | None = None
@@ -135,19 +150,21 @@ class Runtime:
         asked again.
         """
         options = read_options(Metadata, metadata)
-        record = new_record(self.config, text, options)
+        record = self._new_record(text, options)
         if problem := input_problem(self.config, record):
             raise UsageError(problem)
-        planner = Planner(self._app.catalog, self._app.registry, options.client_tools)
-        return await rehearse(self._app, planner, record, results or {})
+        tools = self._setup.toolset_for(options)
+        return await rehearse(
+            record, self._model_requests(tools), Planner(tools), results or {}, self.config.max_rounds
+        )
 
     async def aclose(self, *, wait_s: float = 2) -> None:
         """Cancels this event loop's runs, lets their started calls finish, and closes the model and the store.
 
         Actions that have timed out get `wait_s` to deliver their outcome.
         """
-        await self._running.stop_on_this_loop()
-        await self._app.aclose(wait_s)
+        await stop(*(task for task in list(self._running) if task.is_on_this_loop))
+        await self._setup.aclose(wait_s)
 
     async def __aenter__(self) -> Self:
         return self
@@ -162,25 +179,29 @@ class Runtime:
         events: EventsLike,
         prepared: Prepared | None = None,
         call: tuple[str, Any] | None = None,
-    ) -> Activity:
+    ) -> Claim:
         options = read_options(Metadata, metadata)
-        record = new_record(self.config, text, options)
+        record = self._new_record(text, options)
         record.request.call = call
-        return self._activity(
-            record.key.id, options, events, partial(operations.start, record=record, prepared=prepared)
-        )
+        return self._claim(record.key.id, options, events, partial(Claim.start, record=record, prepared=prepared))
 
     def _resume(
         self, run_id: str, approve: Approval, question_id: str | None, metadata: MetadataLike, events: EventsLike
-    ) -> Activity:
+    ) -> Claim:
         options = read_options(Metadata, metadata)
         approval, context = read_approval(approve), context_json(options)
-        resume = partial(operations.resume, approval=approval, question_id=question_id, context=context)
-        return self._activity(run_id, options, events, resume)
+        resume = partial(Claim.resume, approval=approval, question_id=question_id, context=context)
+        return self._claim(run_id, options, events, resume)
 
-    def _activity(self, run_id: str, metadata: MetadataLike, events: EventsLike, operation: Operation) -> Activity:
-        options = read_options(Metadata, metadata)
-        return Activity(self._app, _key(run_id, options), options, read_options(Events, events), operation)
+    def _claim(self, run_id: str, metadata: MetadataLike, events: EventsLike, operation: Operation) -> Claim:
+        options, callbacks = read_options(Metadata, metadata), read_options(Events, events)
+        return Claim(operation, self._setup, _key(run_id, options), options, callbacks, self._running)
+
+    def _new_record(self, text: str, metadata: Metadata) -> Record:
+        return new_record(self.config, text, metadata, self.clock.unix_s())
+
+    def _model_requests(self, tools: Toolset) -> ModelRequests:
+        return ModelRequests(self._setup.model, self._setup.model_name, self._setup.prompts, tools)
 
 
 def _key(run_id: str, metadata: MetadataLike) -> Key:

@@ -1,5 +1,6 @@
 """Where runs are recorded: memory, SQLite or PostgreSQL."""
 
+from brui.clock import SYSTEM_CLOCK, Clock
 from brui.errors import needs_extra
 from brui.store.base import Hold, Key, Log, Store
 from brui.store.memory import MemoryStore
@@ -7,11 +8,11 @@ from brui.store.memory import MemoryStore
 __all__ = ["Hold", "Key", "Log", "MemoryStore", "Store", "open_store"]
 
 
-def open_store(url: str | None, keep_days: float) -> Store:
+def open_store(url: str | None, keep_days: float, clock: Clock = SYSTEM_CLOCK) -> Store:
     """Checks the URL, but connects only on first use."""
     if url is None:
-        return MemoryStore()
+        return MemoryStore(clock=clock)
     with needs_extra("postgres" if url.startswith("postgres") else "sql", "This store"):
         from brui.store.sql import SqlStore
 
-        return SqlStore(url, keep_s=keep_days * 86_400)
+        return SqlStore(url, keep_s=keep_days * 86_400, clock=clock)

@@ -2,11 +2,11 @@
 
 import math
 import threading
-import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from itertools import islice
 
+from brui.clock import SYSTEM_CLOCK, Clock
 from brui.store.base import Hold, Key, Log
 
 
@@ -19,7 +19,8 @@ class _Kept:
 class MemoryStore:
     """Past either bound, the oldest logs that nobody holds are dropped."""
 
-    def __init__(self, max_logs: int = 1000, max_bytes: int = 64 * 2**20) -> None:
+    def __init__(self, max_logs: int = 1000, max_bytes: int = 64 * 2**20, *, clock: Clock = SYSTEM_CLOCK) -> None:
+        self._clock = clock
         self._max_logs = max_logs
         self._max_bytes = max_bytes
         self._logs: dict[Key, _Kept] = {}
@@ -34,7 +35,7 @@ class MemoryStore:
             kept = self._logs.get(key) or _Kept()
             if len(kept.entries) != position:
                 return False
-            now = time.monotonic()
+            now = self._clock.monotonic_s()
             kept.entries.append(entry)
             # The holder cannot die without this store dying too, so a renewed hold never lapses.
             kept.held_until = math.inf if hold.renew_s else now + hold.seconds
@@ -70,7 +71,7 @@ class MemoryStore:
 
     def _log(self, key: Key) -> Log:
         kept = self._logs[key]
-        return Log(key, list(kept.entries), kept.held_until > time.monotonic())
+        return Log(key, list(kept.entries), kept.held_until > self._clock.monotonic_s())
 
     def abandon(self, key: Key, length: int) -> None:
         with self._lock:

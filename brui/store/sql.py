@@ -3,7 +3,6 @@
 import asyncio
 import os
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from brui.clock import Clock
 from brui.errors import StoreError
 from brui.store.base import Hold, Key, Log
 from brui.store.database import Database
@@ -36,12 +36,13 @@ class _Renewal:
 
 
 class SqlStore:
-    def __init__(self, url: str, keep_s: float) -> None:
+    def __init__(self, url: str, keep_s: float, clock: Clock) -> None:
+        self._clock = clock
         self._database = database = Database(url)
         self._keep_s = keep_s
         self._belong_to_this_process()
 
-        now = database.now
+        now = database.now + sa.bindparam("skipped_s", type_=sa.Double, callable_=lambda: clock.skipped_s)
         this_log = sa.and_(*(logs.c[name] == value for name, value in _KEY.items()))
         unchanged = logs.update().where(this_log, logs.c.length == _POSITION)
         held_until = now + sa.bindparam("hold_s", type_=sa.Double)
@@ -75,7 +76,7 @@ class SqlStore:
         values = {**_bound(key), "at": position, "hold_s": hold.seconds, "text": entry.decode()}
 
         def write(connection: sa.Connection) -> bool:
-            began = time.monotonic()
+            began = self._clock.monotonic_s()
             if connection.execute(self._extend if position else self._begin, values).first() is None:
                 return False
             connection.execute(self._add, values)
@@ -156,8 +157,8 @@ class SqlStore:
         while True:
             with suppress(StoreError):  # the next tick tries again, and runs report the outage themselves
                 self._renew_holds()
-                if time.monotonic() >= prune_at:
-                    prune_at = time.monotonic() + min(PRUNE_EVERY_S, self._keep_s)
+                if self._clock.monotonic_s() >= prune_at:
+                    prune_at = self._clock.monotonic_s() + min(PRUNE_EVERY_S, self._keep_s)
                     if self._connected(self._prune_batch) == PRUNE_BATCH:
                         prune_at = 0
             if closing.wait(TICK_S):
@@ -169,7 +170,7 @@ class SqlStore:
         return count
 
     def _renew_holds(self) -> None:
-        now = time.monotonic()
+        now = self._clock.monotonic_s()
         due = {key: each for key, each in self._renewals.copy().items() if each.held_until - now < each.renew_s * 0.8}
 
         def renew(connection: sa.Connection) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from brui.events import ActionEvent, Event, Message, Planned, RunFinished, RunStarted
-from brui.runtime.history import NO_RESULT
+from brui.runtime.journal.messages import NO_RESULT
 from brui.syrinx.reasoner import TextDelta, ToolCall, ToolResult
 from brui.syrinx.turns import Step, Turn, Turns
 from brui.syrinx.wire import Json, message

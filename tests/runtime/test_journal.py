@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import brui
-from brui.runtime import journal
+from brui.runtime.journal import storage as journal
 from brui.store import Hold, Key
 from brui.testing import ScriptedModel, call
 from tests.runtime.shop import statuses, until

@@ -1,1 +1,1 @@
-"""What `Setup` checks and compiles, once. A run only looks up routes in `catalog` and functions in `registry`."""
+"""What is declared. `compiled.py` checks it all once, and each run gets its `toolset` from there."""

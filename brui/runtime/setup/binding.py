@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_json
 
 from brui.errors import ConfigError, suggest
-from brui.runtime.options import Context
+from brui.runtime.inputs import Context
 from brui.runtime.setup.signatures import Signature, annotated_as
 from brui.threads import call_function
 from brui.values import json_copy, place

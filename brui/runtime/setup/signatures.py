@@ -11,7 +11,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from brui.errors import ConfigError
-from brui.runtime.options import Context
+from brui.runtime.inputs import Context
 
 Function = Callable[..., Any]
 

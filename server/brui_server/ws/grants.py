@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from brui.errors import UsageError
-from brui.runtime.options import check_id
+from brui.runtime.inputs import check_id
 from brui_server.access import Access
 from brui_server.config import LOOPBACK
 from brui_server.errors import HttpError, bad_request

@@ -23,7 +23,7 @@ log = logging.getLogger("brui")
 MAX_NAME_CHARS = 64
 
 
-class OutsideTools:
+class McpTools:
     """The connections share one event loop of their own, so that `Setup` and any caller's loop can use them."""
 
     def __init__(self, servers: dict[str, McpServer]) -> None:

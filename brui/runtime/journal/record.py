@@ -1,7 +1,10 @@
-"""Everything that is known about a run. The result, the history and the reply are derived from it."""
+"""Everything that is known about a run. The result, the history and the reply are derived from it.
+
+These classes are stored as JSON. A new field needs a default, and a renamed one an alias.
+"""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypedDict, Unpack
 
@@ -35,8 +38,7 @@ class Step:
     defaults: dict[str, Any] = field(default_factory=dict)
     """What applies where an argument is left out. A yes covers these too."""
     read_only: bool = False
-    asks: bool = False
-    """It is part of the question that the user is asked."""
+    needs_approval: Annotated[bool, Field(alias="asks")] = False
     preview: str | None = None
     status: ActionStatus = "pending"
     started: bool = False
@@ -46,8 +48,7 @@ class Step:
     reason: str | None = None
     may_retry: bool = False
     message: str | None = None
-    told: bool = False
-    """The reply has said how it went."""
+    is_reported: Annotated[bool, Field(alias="told")] = False
     undo: UndoStatus = "none"
     returned: Annotated[tuple[Any, ...], Field(exclude=True)] = ()
     """Holds the very object that the function returned, in the process that called it."""
@@ -55,13 +56,12 @@ class Step:
     """The arguments that an edit may add, while it is part of a question."""
 
     @property
-    def stands(self) -> bool:
-        """It has changed something, and that is not undone."""
+    def is_in_effect(self) -> bool:
         return self.status == "done" and not self.read_only
 
     @property
-    def awaits_answer(self) -> bool:
-        return self.asks and self.status == "pending"
+    def awaits_approval(self) -> bool:
+        return self.needs_approval and self.status == "pending"
 
     @property
     def is_undoable(self) -> bool:
@@ -70,7 +70,9 @@ class Step:
     @property
     def is_running(self) -> bool:
         """It, or its undo, has started and not ended."""
-        return self.started if self.status == "pending" else (self.status == "done" and self.undo == "started")
+        if self.status == "pending":
+            return self.started
+        return self.status == "done" and self.undo == "started"
 
     @property
     def has_outcome(self) -> bool:
@@ -95,6 +97,9 @@ class Step:
 class StepChange(TypedDict, total=False):
     """New values for the fields of a step that change while it runs."""
 
+    arguments: dict[str, Any]
+    needs_approval: bool
+    optional: dict[str, Any]
     preview: str | None
     status: ActionStatus
     started: bool
@@ -104,7 +109,7 @@ class StepChange(TypedDict, total=False):
     reason: str | None
     may_retry: bool
     message: str | None
-    told: bool
+    is_reported: bool
     undo: UndoStatus
 
 
@@ -140,6 +145,10 @@ class Round:
         return [step for call in self.calls for step in call.steps]
 
     @property
+    def pending_steps(self) -> list[Step]:
+        return [step for step in self.steps if step.status == "pending"]
+
+    @property
     def problems(self) -> list[str]:
         return [f"{call.tool}: {call.problem}" for call in self.calls if call.problem]
 
@@ -148,7 +157,7 @@ class Round:
 class Request:
     text: str
     history: list[Message]
-    acts: bool
+    may_act: Annotated[bool, Field(alias="acts")]
     at: float
     call: tuple[str, dict[str, Any]] | None = None
     """The tool and arguments of a run that needs no model."""
@@ -199,8 +208,34 @@ class Record:
         self.changed_steps[step.id] = step
 
     @property
+    def actions_succeeded(self) -> bool:
+        """Then a lost answer was only a summary. After mere look-ups, it was the work itself."""
+        return any(step.is_in_effect for step in self.steps()) and not self.unmet_calls()
+
+    def close_open_steps(self, why: str | None) -> list[Step]:
+        """Gives every open step its last status, and returns those."""
+        closed = [step for step in self.steps() if step.is_running or step.status == "pending"]
+        for step in closed:
+            if step.is_running:
+                self.change(step, status="unknown", error=why)
+            else:
+                self.change(step, status="skipped")
+        return closed
+
+    def add_to_reply(self, sentences: Iterable[str]) -> None:
+        """For what becomes known after the run has ended."""
+        state, added = self.state, " ".join(sentences)
+        state.content = f"{state.content} {added}".strip()
+        closing = state.closing or {"role": "assistant", "content": ""}
+        state.closing = {**closing, "content": f"{closing['content']} {added}".strip()}
+
+    @property
     def is_busy(self) -> bool:
         return self.state.status == "running" or self.state.undoing
+
+    def is_asking(self, question_id: str | None) -> bool:
+        """Whether that question is open. Without an id: whether any is."""
+        return self.state.status == "suspended" and question_id in (None, self.state.question_id)
 
     @property
     def may_run_again(self) -> bool:

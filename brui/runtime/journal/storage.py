@@ -1,18 +1,23 @@
 """Keeps records in a store. Each entry holds what changed; reading folds the entries, last one winning."""
 
 import asyncio
-import time
-from collections.abc import Awaitable, Callable
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter
 
+from brui.clock import Clock
 from brui.config import Configuration
 from brui.errors import StoreError
-from brui.runtime import endings
-from brui.runtime.record import RUNS, Record, Request, Round, State, Step, new_id
+from brui.events import ExecutionResult
+from brui.runtime.journal.messages import result_of
+from brui.runtime.journal.record import RUNS, Record, Request, Round, State, Step, new_id
+from brui.runtime.journal.recovery import add_late_outcomes, end_abandoned
 from brui.store import Hold, Key, Log, Store
+
+logger = logging.getLogger("brui")
 
 T = TypeVar("T")
 
@@ -25,7 +30,7 @@ ACTION_GRACE_S = 0.3
 
 
 @dataclass(slots=True)
-class Entry:
+class RunEntry:
     """The stored format. Add fields with defaults; never rename or remove one."""
 
     writer: str
@@ -37,24 +42,40 @@ class Entry:
     steps: list[Step] = field(default_factory=list)
 
 
-_ENTRY = TypeAdapter(Entry)
+_ENTRY = TypeAdapter(RunEntry)
 
 
 class Journal:
-    def __init__(self, store: Store, config: Configuration) -> None:
+    def __init__(self, store: Store, config: Configuration, clock: Clock) -> None:
         self.store = store
         self.config = config
+        self.clock = clock
         shortest_s = min((action.timeout_ms / 1000 for action in config.actions), default=MAX_LEASE_S)
         self.lease_s = min(MAX_LEASE_S, max(MIN_LEASE_S, shortest_s))
+        self._background: set[asyncio.Task[None]] = set()
+
+    def begin(self, record: Record) -> "Writer":
+        """A writer whose first save starts the run."""
+        return Writer(self, record, 0, unsaved_request=record.request)
 
     async def open(self, key: Key) -> "Writer | None":
         """The run as it stands. If its owner has died, or its time to confirm is over, that is recorded first."""
-        while log := await _patiently(lambda: self.store.read(key), PATIENCE_S["start"]):
+        while log := await _keep_trying(lambda: self.store.read(key), PATIENCE_S["start"], self.clock):
             writer = Writer(self, _fold(log), len(log.entries))
+            if log.held or not end_abandoned(writer.record, self.config.phrases):
+                return writer
             # Writing fences off an owner that is alive after all: it can start nothing that is reported skipped.
-            if log.held or not endings.lapse(writer.record, self.config.phrases) or await writer.save():
+            if await writer.save():
                 return writer
         return None
+
+    async def open_when_idle(self, key: Key) -> "Writer | None":
+        """The run, once nobody is working on it."""
+        pause_s = 0.002
+        while (writer := await self.open(key)) and writer.record.is_busy:
+            # This polls for another task or process, which no clock can hurry.
+            await asyncio.sleep(pause_s := min(pause_s * 1.5, 0.1))
+        return writer
 
     async def latest(self, limit: int, run_id: str | None = None) -> list[Record]:
         """The runs of all subjects, for an operator. Changes nothing."""
@@ -62,36 +83,63 @@ class Journal:
         records = [_fold(log) for log in logs]
         for log, record in zip(logs, records, strict=True):
             if not log.held:
-                endings.lapse(record, self.config.phrases)
+                end_abandoned(record, self.config.phrases)
         return records
 
-    async def settled(self, key: Key) -> "Writer | None":
-        """The run, once nobody is working on it."""
-        pause_s = 0.002
-        while (writer := await self.open(key)) and writer.record.is_busy:
-            await asyncio.sleep(pause_s := min(pause_s * 1.5, 0.1))
-        return writer
+    def result_of(self, record: Record) -> ExecutionResult:
+        return result_of(record, self.config.max_result_chars)
 
     async def amend(self, key: Key, outcomes: list[Step]) -> None:
         """Records outcomes that came after the run had reported them as unknown."""
-        while writer := await self.settled(key):
-            if not endings.learn(writer.record, outcomes, self.config.phrases) or await writer.save("outcome"):
+        while writer := await self.open_when_idle(key):
+            if not add_late_outcomes(writer.record, outcomes, self.config.phrases) or await writer.save("outcome"):
                 return
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """For recording what becomes known after a run has returned."""
+
+        def forget(task: asyncio.Task[None]) -> None:
+            self._background.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                logger.error("An outcome could not be recorded. %s", error)
+
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(forget)
+
+    async def finish_background(self, wait_s: float) -> None:
+        """Gives this event loop's background work `wait_s`, and then cancels it."""
+        loop = asyncio.get_running_loop()
+        if late := [task for task in list(self._background) if task.get_loop() is loop]:
+            for task in (await asyncio.wait(late, timeout=wait_s))[1]:
+                task.cancel()
 
 
 class Writer:
     """One process's hold on one record. A save succeeds only if nobody else has written in between."""
 
-    def __init__(self, journal: Journal, record: Record, length: int, *, is_new: bool = False) -> None:
+    def __init__(self, journal: Journal, record: Record, length: int, unsaved_request: Request | None = None) -> None:
         self.record = record
         self.length = length
-        self.deadlines: dict[str, float] = {}
-        """When each running action times out. Until then its owner counts as alive, whatever else happens."""
         self._journal = journal
-        self._is_new = is_new
-        self._is_down = False
+        self._clock = journal.clock
+        self._unsaved_request = unsaved_request
+        self._action_deadlines: dict[str, float] = {}
+        self._store_is_down = False
         self._id = new_id()
         self._lock = asyncio.Lock()
+
+    def hold_during(self, step: Step, timeout_s: float) -> None:
+        """From the next save until the step times out, this process counts as alive, whatever else happens."""
+        self._action_deadlines[step.id] = self._clock.monotonic_s() + timeout_s
+
+    def stop_holding(self, step: Step) -> None:
+        self._action_deadlines.pop(step.id, None)
+
+    async def save_end(self, urgency: Urgency) -> None:
+        """If another writer has taken the run, adds the outcomes that only this one knows."""
+        if not await self.save(urgency):
+            await self._journal.amend(self.record.key, list(self.record.steps()))
 
     async def save(self, urgency: Urgency = "start") -> bool:
         """False if another writer has taken the run. Raises StoreError once patience is over."""
@@ -101,21 +149,21 @@ class Writer:
             record.changed_rounds, record.changed_steps = {}, {}
             whole = {step.id for round in rounds.values() for step in round.steps}
             others = [step for step in steps.values() if step.id not in whole]
-            request = record.request if self._is_new else None
-            entry = Entry(self._id, time.time(), record.state, request, rounds, others)
-            encoded = _ENTRY.dump_json(entry)
+            entry = RunEntry(self._id, self._clock.unix_s(), record.state, self._unsaved_request, rounds, others)
+            encoded = _ENTRY.dump_json(entry, by_alias=True)
             saved = False
             # Once the store is known to be down, the caller is not kept waiting for it again.
-            patience_s = 0 if self._is_down and urgency != "background" else PATIENCE_S[urgency]
-            self._is_down = True
+            patience_s = 0 if self._store_is_down and urgency != "background" else PATIENCE_S[urgency]
+            self._store_is_down = True
             try:
-                saved = await _patiently(lambda: self._append(encoded), patience_s)
-                self._is_down = False
+                saved = await _keep_trying(lambda: self._append(encoded), patience_s, self._clock)
+                self._store_is_down = False
             finally:
                 if not saved:
                     record.changed_rounds |= rounds
                     record.changed_steps |= steps
-            self._is_new = self._is_new and not saved
+            if saved:
+                self._unsaved_request = None
             return saved
 
     def abandon(self) -> None:
@@ -134,8 +182,9 @@ class Writer:
         return True
 
     def _hold(self) -> Hold:
-        if self.deadlines:
-            return Hold(max(ACTION_GRACE_S, max(self.deadlines.values()) - time.monotonic()), ACTION_GRACE_S)
+        if self._action_deadlines:
+            left_s = max(self._action_deadlines.values()) - self._clock.monotonic_s()
+            return Hold(max(ACTION_GRACE_S, left_s), ACTION_GRACE_S)
         if self.record.is_busy:
             return Hold(self._journal.lease_s, self._journal.lease_s)
         if self.record.state.status == "suspended":
@@ -159,12 +208,12 @@ def _fold(log: Log) -> Record:
     return record
 
 
-async def _patiently(attempt: Callable[[], Awaitable[T]], patience_s: float) -> T:
-    give_up_at, pause_s = time.monotonic() + patience_s, 0.01
+async def _keep_trying(attempt: Callable[[], Awaitable[T]], patience_s: float, clock: Clock) -> T:
+    give_up_at, pause_s = clock.monotonic_s() + patience_s, 0.01
     while True:
         try:
             return await attempt()
         except StoreError:
-            if time.monotonic() >= give_up_at:
+            if clock.monotonic_s() >= give_up_at:
                 raise
-        await asyncio.sleep(pause_s := min(pause_s * 2, 0.5))
+        await clock.sleep(pause_s := min(pause_s * 2, 0.5))

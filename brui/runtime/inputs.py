@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
 from pydantic.alias_generators import to_camel
+from pydantic_core import PydanticSerializationError, to_json
 
 from brui.errors import UsageError, suggest
 from brui.events import ActionState, UnhandledCall
+from brui.values import valid_text
 
 MAX_ID_CHARS = 256
 
@@ -74,6 +76,15 @@ class Context:
     """The latest result of each action that this run has done, by the action's name."""
     result: Any = None
     """In an undo, the result of the action that it reverses."""
+
+
+def context_json(metadata: Metadata) -> str | None:
+    context = metadata.context
+    try:
+        encoded = to_json(valid_text(context) if isinstance(context, str) else context, inf_nan_mode="null")
+    except PydanticSerializationError as error:
+        raise UsageError(f"context should hold JSON only; pass other objects as deps. {error}.") from None
+    return None if encoded in (b"null", b'""', b"[]", b"{}") else encoded.decode()
 
 
 MetadataLike = Metadata | Mapping[str, Any] | None

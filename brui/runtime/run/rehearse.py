@@ -6,22 +6,21 @@ from typing import Any
 
 from brui.errors import ModelError
 from brui.inference import Completion
-from brui.runtime.application import Application
-from brui.runtime.asking import ask, model_request, refuse_cut_off
-from brui.runtime.planner import MAX_CORRECTIONS, Planner
-from brui.runtime.record import Record
+from brui.runtime.journal.record import Record
+from brui.runtime.run.ask import ModelRequests
+from brui.runtime.run.plan import Planner, is_out_of_corrections
 from brui.values import json_form
 
 
-async def rehearse(app: Application, planner: Planner, record: Record, results: Mapping[str, Any]) -> Completion:
+async def rehearse(
+    record: Record, requests: ModelRequests, planner: Planner, results: Mapping[str, Any], max_rounds: int
+) -> Completion:
     """The first valid answer that `results` cannot serve. Its doubt stays only if a run would ask about it."""
-    while len(record.rounds) < app.config.max_rounds:
-        completion = await ask(app, model_request(app, record))
-        refuse_cut_off(completion)
+    while len(record.rounds) < max_rounds:
+        completion = await requests.ask(record)
         round = planner.plan(completion, record)
-        record.add(round)
         if round.problems:
-            if sum(bool(each.problems) for each in record.rounds) > MAX_CORRECTIONS:
+            if is_out_of_corrections(record):
                 raise ModelError(f"The model made no valid call. {' '.join(round.problems)}")
         elif round.doubted or not round.calls or any(call.tool not in results for call in round.calls):
             return replace(completion, doubt=round.doubted)

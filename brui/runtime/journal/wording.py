@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from brui.config.phrases import Phrases
-from brui.runtime.record import Call, Record, Step
+from brui.runtime.journal.record import Call, Record, Step
 from brui.values import cut, in_words
 
 MAX_VALUE_CHARS = 100
@@ -24,7 +24,7 @@ def describe(label: str, arguments: Mapping[str, Any], *, in_full: bool = False)
 
 def question(steps: Iterable[Step], phrases: Phrases) -> str:
     """Nothing is cut: a yes covers only what was shown."""
-    asked = [step for step in steps if step.asks]
+    asked = [step for step in steps if step.needs_approval]
     actions = "; ".join(
         describe(step.label, step.arguments | step.defaults | step.arguments, in_full=True) for step in asked
     )
@@ -42,31 +42,20 @@ def outcome(step: Step, phrases: Phrases) -> str:
     return f"{sentence} {_sentence(step.reason)}" if step.reason else sentence
 
 
-def messages(record: Record) -> list[str]:
-    """The messages of whole calls that the reply has not given yet. Marks them as told."""
-    steps = [step for call in record.calls() if call.is_done for step in call.steps if not step.told]
-    for call in record.calls():
-        if call.is_done and any(step.message for step in call.steps):
-            for step in call.steps:
-                record.change(step, told=True)
-    return [step.message for step in steps if step.message]
-
-
-def account(record: Record, phrases: Phrases) -> list[str]:
-    """A sentence on each action that the reply has not covered."""
+def unreported_outcomes(record: Record, phrases: Phrases) -> list[str]:
     unmet = set(record.unmet_calls())
     sentences = [
-        sentence for call in record.calls() if call.is_done or call in unmet for sentence in _account_of(call, phrases)
+        sentence for call in record.calls() if call.is_done or call in unmet for sentence in _outcomes_of(call, phrases)
     ]
     if not any(step.status in ("done", "undone", "unknown", "failed") for step in record.steps()):
         sentences.append(phrases.nothing_done)
     return sentences
 
 
-def _account_of(call: Call, phrases: Phrases) -> list[str]:
+def _outcomes_of(call: Call, phrases: Phrases) -> list[str]:
     if not call.steps:
         return [phrases.skipped.format(action=describe(cut(call.tool, MAX_VALUE_CHARS), call.arguments))]
-    steps = [step for step in call.steps if not step.told]
+    steps = [step for step in call.steps if not step.is_reported]
     # A message may speak for its whole call ("Booked and paid."), so it is used only if the whole call is done.
     if call.is_done and any(step.message for step in steps):
         return [step.message for step in steps if step.message]

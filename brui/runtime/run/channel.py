@@ -1,34 +1,46 @@
-"""Hands a run's events to the caller: as callbacks, and as a stream."""
+"""The one way from a run to its caller: typed events, as a stream and as callbacks."""
 
 import asyncio
 import logging
 from typing import Any
 
-from brui.events import ActionEvent, ActionState, Event, Planned, Text, Thinking, UnhandledCall
-from brui.runtime.options import Events
-from brui.threads import call_function, notify
+from brui.events import ActionEvent, ActionEventType, Event, Planned, Text, Thinking, UnhandledCall
+from brui.runtime.inputs import Events
+from brui.runtime.journal.record import Step
+from brui.threads import notify
 
 log = logging.getLogger("brui")
 
+_NO_CALLBACKS = Events()
 
-class Listener:
+
+class Channel:
     def __init__(self, events: Events) -> None:
         self._events = events
-        self.queue: asyncio.Queue[Event | None] | None = None
-        self.confirms = events.on_confirm_actions is not None
-        self.is_deaf = events == _NO_EVENTS
-        """Nobody would hear an event, so it need not be made."""
+        self._stream: asyncio.Queue[Event | None] | None = None
+        self.has_listeners = events != _NO_CALLBACKS
+        """Without any, an event need not be made."""
 
     def open_stream(self) -> asyncio.Queue[Event | None]:
-        self.queue, self.is_deaf = asyncio.Queue(), False
-        return self.queue
+        """Its reader calls `task_done` for each event that it has handled."""
+        self._stream, self.has_listeners = asyncio.Queue(), True
+        return self._stream
+
+    async def wait_for_reader(self) -> None:
+        if self._stream:
+            await self._stream.join()
 
     async def emit(self, event: Event) -> None:
-        if self.queue:
-            self.queue.put_nowait(event)
+        if self._stream:
+            self._stream.put_nowait(event)
         callback, *arguments = self._callback(event)
         if callback:
             await notify(callback, *arguments, log=log, name=event.type)
+
+    async def emit_steps(self, kind: ActionEventType, *steps: Step) -> None:
+        if self.has_listeners:
+            for step in steps:
+                await self.emit(ActionEvent(kind, step.state()))
 
     def _callback(self, event: Event) -> tuple[Any, ...]:
         events = self._events
@@ -50,15 +62,3 @@ class Listener:
             case UnhandledCall():
                 return events.on_unhandled_call, event
         return (None,)
-
-    async def confirm(self, actions: list[ActionState]) -> object:
-        callback = self._events.on_confirm_actions
-        assert callback
-        try:
-            return await call_function(callback, actions)
-        except Exception:
-            log.exception("on_confirm_actions raised, which counts as no.")
-            return False
-
-
-_NO_EVENTS = Events()

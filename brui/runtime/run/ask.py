@@ -1,0 +1,152 @@
+"""Stage 1: asks the model. Also ahead of a run, and whether a request has a part left."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from functools import cache
+
+from brui.config import Configuration
+from brui.errors import ModelError
+from brui.events import Text, Thinking
+from brui.inference import Completion, Model, ModelEvent, ModelName, ModelRequest
+from brui.runtime.journal.messages import Prompts
+from brui.runtime.journal.record import Record
+from brui.runtime.setup.toolset import Toolset
+from brui.tracing import Attributes, span
+
+_MORE = "MORE:"
+_IS_A_PART_LEFT = (
+    "\n\nThe user has been told this. If the request needs another call, make it now. If a part of it is left "
+    f"that no call can serve, answer that part, starting with {_MORE} If nothing is left, answer OK."
+)
+
+OnPiece = Callable[[Text | Thinking], Awaitable[None]]
+
+
+class ModelRequests:
+    """Those of one run. The methods that ask raise ModelError."""
+
+    def __init__(
+        self, model: Model, name: ModelName, prompts: Prompts, tools: Toolset, prepared: "Prepared | None" = None
+    ) -> None:
+        self._model = model
+        self._name = name
+        self._prompts = prompts
+        self._tools = tools
+        self._prepared = prepared
+
+    def request_for(self, record: Record) -> ModelRequest:
+        return ModelRequest(self._prompts.messages_for(record), self._tools.offered if record.request.may_act else ())
+
+    async def ask(self, record: Record, on_piece: OnPiece | None = None) -> Completion:
+        return await self._complete(record, self.request_for(record), on_piece)
+
+    async def ask_for_more(self, record: Record, on_piece: OnPiece) -> Completion:
+        """Some models make one call at a time. This asks such a model whether one remains."""
+        request = self.request_for(record)
+        request.messages[-1]["content"] += _IS_A_PART_LEFT
+        return await self._complete(record, request, on_piece)
+
+    async def _complete(self, record: Record, request: ModelRequest, on_piece: OnPiece | None) -> Completion:
+        provider, name = self._name
+        attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
+        with span("chat", name, attributes, remote=provider != "local") as traced:
+            completion = None
+            early_answer = self._prepared.take(request) if self._prepared else None
+            async with aclosing(early_answer or self._model.stream(request)) as events:
+                async for event in events:
+                    if isinstance(event, Completion):
+                        completion = event
+                    elif on_piece:
+                        await on_piece(event)
+            if completion is None:
+                raise ModelError("The model's stream ended without a Completion.")
+            _trace(completion, traced)
+        record.state.usage += completion.usage
+        if completion.cut_off:
+            raise ModelError("The model's answer was cut off by its token limit or a filter. Raise the limit.")
+        return completion
+
+
+def _trace(completion: Completion, traced: Attributes) -> None:
+    traced["gen_ai.response.finish_reasons"] = (completion.finish_reason,)
+    if completion.usage.total_tokens:  # zero means that the model reported none
+        traced["gen_ai.usage.input_tokens"] = completion.usage.prompt_tokens
+        traced["gen_ai.usage.output_tokens"] = completion.usage.completion_tokens
+
+
+class Prepared:
+    """A model request that is under way before its run. It leaves no trace unless a run takes it."""
+
+    def __init__(self, model: Model, request: ModelRequest | None) -> None:
+        self._request = request
+        self._events: asyncio.Queue[ModelEvent | Exception | None] = asyncio.Queue()
+        self._task = asyncio.create_task(self._ask(model))
+
+    async def _ask(self, model: Model) -> None:
+        try:
+            if self._request:
+                async with aclosing(model.stream(self._request)) as events:
+                    async for event in events:
+                        self._events.put_nowait(event)
+        except Exception as error:
+            self._events.put_nowait(error)
+        finally:
+            self._events.put_nowait(None)
+
+    @property
+    def has_output(self) -> bool:
+        return not self._events.empty()
+
+    def discard(self) -> None:
+        self._request = None
+        self._task.cancel()
+
+    def take(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None] | None:
+        """Its answer, once, if `request` is the very request that it made."""
+        if request != self._request:
+            self.discard()
+            return None
+        self._request = None
+        return self._replay()
+
+    async def _replay(self) -> AsyncGenerator[ModelEvent, None]:
+        try:
+            while event := await self._events.get():
+                if isinstance(event, Exception):
+                    raise event
+                yield event
+        finally:
+            self.discard()
+
+
+def may_have_a_part_left(record: Record, config: Configuration) -> bool:
+    """Whether the last round was a single call, and the sentence has more parts than the run has made calls."""
+    round = record.rounds[-1]
+    if round.all_calls_made or sum(bool(call.steps) for call in round.calls) != 1:
+        return False
+    done = [call for call in record.calls() if call.is_done]
+    made = sum(any(step.message or step.is_in_effect for step in call.steps) for call in done)
+    has_rounds_left = len(record.rounds) < config.max_rounds
+    return has_rounds_left and made < _count_requests(record.request.text, config.phrases.conjunctions)
+
+
+def answer_to_the_part_left(completion: Completion) -> str:
+    """What belongs in the reply, of an answer to `ask_for_more`."""
+    return completion.text.strip().partition(_MORE)[2]
+
+
+def _count_requests(sentence: str, conjunctions: tuple[str, ...]) -> int:
+    """How many things the sentence may ask for. Too many costs a model request; too few loses an action."""
+    parts = [part for part in _separators(conjunctions).split(sentence) if any(map(str.isalnum, part))]
+    if len(parts) > 1:  # "the porch, the attic and the hall"
+        return len(parts) + sum(part.strip(", ").count(", ") for part in parts)
+    clauses = [len(clause.split()) for clause in sentence.split(", ")]
+    return 1 + sum(words >= 3 for words in clauses[1:]) if clauses[0] >= 2 else 1
+
+
+@cache
+def _separators(conjunctions: tuple[str, ...]) -> re.Pattern[str]:
+    words = [rf"(?<!\S){re.escape(word)}(?![^\s,])" for word in conjunctions]
+    return re.compile("|".join([r"[.!?](?=\s)", r"[;\n。；]", *words]), re.IGNORECASE)

@@ -1,0 +1,187 @@
+"""Stage 3: puts a planned round to the user, until a yes covers the previews as they are now."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from brui.config import Action
+from brui.config.phrases import Phrases
+from brui.errors import UsageError
+from brui.events import ActionState
+from brui.runtime.journal.record import Call, Record, Round, Step, StepChange
+from brui.runtime.run.ending import Ending
+from brui.runtime.run.execute import FunctionCaller
+from brui.runtime.run.plan import Planner, arguments_of
+from brui.runtime.run.task import RunTask
+from brui.runtime.setup.toolset import Toolset
+from brui.threads import call_function
+
+log = logging.getLogger("brui")
+
+MAX_QUESTIONS = 5
+"""How often one round is put to `on_confirm_actions` while its previews keep changing."""
+
+Approval = bool | Sequence[ActionState | Mapping[str, Any] | str]
+"""Yes, no, or the actions to keep: their states, `{"id": ..., "arguments": ...}`, or their ids."""
+
+Kept = dict[str, dict[str, Any] | None]
+"""The ids of the steps to keep, each with its edited arguments."""
+
+
+class Confirmation:
+    """Each method returns how the run ends, or None if the round may run."""
+
+    def __init__(
+        self,
+        record: Record,
+        tools: Toolset,
+        functions: FunctionCaller,
+        task: RunTask,
+        phrases: Phrases,
+        on_confirm: Callable[[list[ActionState]], Any] | None,
+    ) -> None:
+        """Without `on_confirm`, a question suspends the run."""
+        self._record = record
+        self._tools = tools
+        self._functions = functions
+        self._task = task
+        self._phrases = phrases
+        self._on_confirm = on_confirm
+
+    async def confirm(self, round: Round) -> Ending | None:
+        for call in round.calls:
+            for step in call.steps:
+                action = self._tools.actions[step.action]
+                asks_by_default = self._on_confirm is not None and not action.never_asks
+                if action.confirm or round.doubted or asks_by_default:
+                    optional = arguments_of(action, self._tools.routes[call.tool].schema.optional)
+                    self._record.change(step, needs_approval=True, optional=optional)
+        if not any(step.needs_approval for step in round.steps):
+            return None
+        return await self._preview(round) or await self._ask_user(round) or await self.check_answer(round)
+
+    async def check_answer(self, round: Round) -> Ending | None:
+        """Once the round has an answer. Asks again if a preview is no longer what was shown."""
+        for times_asked in range(1, MAX_QUESTIONS + 1):
+            if all(step.status == "declined" for step in round.steps):
+                return Ending("declined")
+            shown = [step.preview for step in round.steps]
+            if ending := await self._preview(round):
+                return ending
+            if shown == [step.preview for step in round.steps]:
+                return None
+            if times_asked < MAX_QUESTIONS and (ending := await self._ask_user(round)):
+                return ending
+        return Ending("failed", "The preview changed after every confirmation.", self._phrases.unavailable)
+
+    async def _ask_user(self, round: Round) -> Ending | None:
+        if self._on_confirm is None:
+            return Ending("suspended")
+        asked = [step.state() for step in round.steps if step.awaits_approval]
+        with self._task.interruptible():
+            try:
+                answer = await call_function(self._on_confirm, asked)
+            except Exception:
+                log.exception("on_confirm_actions raised, which counts as no.")
+                answer = False
+        try:
+            apply_approval(self._record, read_approval(False if answer is None else answer), self._tools)
+        except UsageError as error:
+            return Ending("failed", f"on_confirm_actions: {error}")
+        return None
+
+    async def _preview(self, round: Round) -> Ending | None:
+        for call in round.calls:
+            for step in (step for step in call.steps if step.awaits_approval):
+                with self._task.interruptible():
+                    self._record.change(step, **await self._preview_of(call, step))
+                if step.status != "pending":
+                    return Ending("failed", step.error)
+        return None
+
+    async def _preview_of(self, call: Call, step: Step) -> StepChange:
+        if not self._tools.actions[step.action].preview:
+            return {"preview": None}
+        if preview := self._functions.find(call, step, "preview"):
+            return await self._functions.run(preview)
+        return {"status": "skipped", "error": f"No function to preview {step.action!r} is registered."}
+
+
+def read_approval(answer: object) -> bool | Kept:
+    """Strict, because a truthy "no" must not approve."""
+    if isinstance(answer, bool):
+        return answer
+    if not isinstance(answer, list | tuple):
+        raise UsageError(f"An approval is True, False or a list of the actions to keep, not {type(answer).__name__}.")
+    kept: Kept = {}
+    for each in answer:
+        if isinstance(each, ActionState):
+            each = {"id": each.id, "arguments": each.arguments}
+        elif isinstance(each, str):
+            each = {"id": each}
+        if not (isinstance(each, Mapping) and isinstance(each.get("id"), str)):
+            raise UsageError("Each action to keep needs the `id` that it was shown with.")
+        if stray := each.keys() - ActionState.__dataclass_fields__.keys():
+            raise UsageError(f"An action to keep has no key {stray.pop()!r}. Edits go in `arguments`.")
+        try:
+            arguments = from_json(to_json(each.get("arguments")), allow_inf_nan=False)
+        except ValueError:
+            arguments = False
+        if not isinstance(arguments, dict | None):
+            raise UsageError("Edited arguments should be a JSON object.")
+        kept[each["id"]] = arguments
+    return kept or False
+
+
+def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
+    """Declines and edits the last round. Raises UsageError, having changed nothing, if the answer does not fit."""
+    round, actions = record.rounds[-1], tools.actions
+    calls = [call for call in round.calls if any(step.status == "pending" for step in call.steps)]
+    if isinstance(answer, bool):
+        dropped, edits = [] if answer else calls, []
+    else:
+        if stray := answer.keys() - {step.id for step in round.steps}:
+            raise UsageError(f"The action {stray.pop()!r} is not part of the plan that is waiting.")
+        dropped = [call for call in calls if not _is_kept(call, answer, actions)]
+        edits = [(call, _edited(call, answer, tools)) for call in calls if _is_kept(call, answer, actions)]
+    for call in dropped:
+        for step in call.steps:
+            record.change(step, status="declined")
+    for call, arguments in edits:
+        if arguments != call.arguments:
+            if call.proposed is None:
+                call.proposed = call.arguments
+            call.arguments = arguments
+            for step in call.steps:
+                record.change(step, arguments=arguments_of(actions[step.action], arguments))
+            record.change_last_round()
+
+
+def _is_kept(call: Call, kept: Kept, actions: Mapping[str, Action]) -> bool:
+    if any(step.needs_approval for step in call.steps):
+        return all(step.id in kept for step in call.steps if step.needs_approval)
+    # A suspended run lists these too, so leaving them out of the answer has to stop them.
+    return any(step.id in kept for step in call.steps) or all(actions[step.action].never_asks for step in call.steps)
+
+
+def _edited(call: Call, kept: Kept, tools: Toolset) -> dict[str, Any]:
+    """The call's arguments with each action's edits: an edit holds for all the actions of its call."""
+    absent = object()
+    changes: dict[str, Any] = {}
+    for step in call.steps:
+        if (edit := kept.get(step.id)) is None:
+            continue
+        if stray := edit.keys() - arguments_of(tools.actions[step.action], edit).keys():
+            raise UsageError(f"{step.action} does not take the argument {stray.pop()!r}.")
+        for name in {**step.arguments, **edit}:
+            value = edit.get(name, absent)
+            if value == step.arguments.get(name, absent):
+                continue
+            if changes.setdefault(name, value) != value:
+                raise UsageError(f"The actions of one call were given different values for {name!r}.")
+    arguments = {name: value for name, value in (call.arguments | changes).items() if value is not absent}
+    if problem := Planner(tools).problem(call.tool, arguments):
+        raise UsageError(f"The edited arguments do not fit. {problem}")
+    return arguments

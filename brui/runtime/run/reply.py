@@ -1,0 +1,131 @@
+"""Stage 5: what the user is told. `content` is built from the pieces that are streamed, so the two always agree."""
+
+from typing import Any
+
+from brui.config.phrases import Phrases
+from brui.errors import ModelError
+from brui.events import Text, Thinking
+from brui.inference import Completion
+from brui.runtime.journal import wording
+from brui.runtime.journal.record import Record, Round, new_id
+from brui.runtime.run.channel import Channel
+from brui.runtime.run.ending import ANSWERED, Ending, finished
+from brui.runtime.setup.toolset import Toolset
+
+
+class Reply:
+    def __init__(self, record: Record, text: "ReplyText", channel: Channel, phrases: Phrases) -> None:
+        self._record = record
+        self._text = text
+        self._channel = channel
+        self._phrases = phrases
+        self._provider_fields: dict[str, Any] = {}
+        """What the provider wants back on its last message."""
+
+    async def pass_on(self, piece: Text | Thinking) -> None:
+        await (self._text.write(piece.text) if isinstance(piece, Text) else self._channel.emit(piece))
+
+    async def pass_on_thinking(self, piece: Text | Thinking) -> None:
+        if isinstance(piece, Thinking):
+            await self._channel.emit(piece)
+
+    def mark_text_as_beside_calls(self) -> None:
+        self._text.end_passage(beside_calls=True)
+
+    def end_with_answer(self, completion: Completion) -> Ending:
+        """For an answer without calls, whose text has been passed on."""
+        if not completion.text.strip():
+            raise ModelError("The model's answer was empty. Try again, or choose another model.")
+        self._provider_fields = dict(completion.replay)
+        return finished(self._record)
+
+    async def end_with_afterword(self, text: str, completion: Completion) -> Ending:
+        await self._text.say(text)
+        self._provider_fields = dict(completion.replay)
+        return finished(self._record)
+
+    async def refuse_to_act(self, completion: Completion) -> Ending:
+        await self._text.say(self._phrases.info_only, self._phrases.nothing_done)
+        if completion.text.strip():
+            return ANSWERED
+        return Ending("failed", "The model made a call in Info mode, and gave no answer.", lists_outcomes=False)
+
+    async def say_messages(self) -> None:
+        await self._text.say(*self._take_messages())
+        self._record.state.content = self._text.content
+
+    async def close(self, ending: Ending) -> None:
+        """Says the last words, and writes the ending into the record."""
+        record, state = self._record, self._record.state
+        if ending.status == "suspended":
+            question = wording.question(record.rounds[-1].pending_steps, self._phrases)
+            await self._text.say(*self._take_messages(), question)
+            state.context, state.question_id = record.context, new_id()
+        elif ending.lists_outcomes:
+            await self._text.say(ending.opening, *wording.unreported_outcomes(record, self._phrases))
+        state.status, state.error, state.content = ending.status, ending.error, self._text.content
+        if closing := self._text.closing:
+            state.closing = {"role": "assistant", "content": closing, **self._provider_fields}
+
+    def _take_messages(self) -> list[str]:
+        """The messages of whole calls that were not given yet. Their steps count as reported from now on."""
+        done = [call for call in self._record.calls() if call.is_done and any(step.message for step in call.steps)]
+        steps = [step for call in done for step in call.steps if not step.is_reported]
+        for step in steps:
+            self._record.change(step, is_reported=True)
+        return [step.message for step in steps if step.message]
+
+
+def messages_cover(round: Round, tools: Toolset) -> bool:
+    """Whether the actions' own messages say it all, which saves the second model request."""
+    calls = [call for call in round.calls if call.steps]
+    if any(tools.actions[step.action].follow_up for step in round.steps):
+        return False
+    return all(call.is_done and any(step.message for step in call.steps) for call in calls)
+
+
+class ReplyText:
+    """Passages joined by a space. White space is held back until more follows, so no passage begins or ends with it."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._passages: list[list[str]] = []
+        self._beside_calls: set[int] = set()
+        self._passage_is_open = False
+        self._held_space: list[str] = []
+
+    async def write(self, piece: str) -> None:
+        body = piece.rstrip()
+        if not body:
+            self._held_space.append(piece)
+            return
+        if self._passage_is_open:
+            text = sent = "".join(self._held_space) + body
+        else:
+            text = body.lstrip()
+            sent = f" {text}" if self._passages else text
+            self._passages.append([])
+            self._passage_is_open = True
+        self._held_space = [piece[len(body) :]]
+        self._passages[-1].append(text)
+        if self._channel.has_listeners:
+            await self._channel.emit(Text(sent))
+
+    def end_passage(self, *, beside_calls: bool = False) -> None:
+        if self._passage_is_open and beside_calls:
+            self._beside_calls.add(len(self._passages) - 1)
+        self._passage_is_open = False
+
+    async def say(self, *sentences: str) -> None:
+        self.end_passage()
+        await self.write(" ".join(filter(None, sentences)))
+        self.end_passage()
+
+    @property
+    def content(self) -> str:
+        return " ".join(map("".join, self._passages))
+
+    @property
+    def closing(self) -> str:
+        """Without the text that the history already holds beside its calls."""
+        return " ".join("".join(each) for number, each in enumerate(self._passages) if number not in self._beside_calls)

@@ -1,0 +1,79 @@
+"""Checks and compiles what all the runs of one `Setup` share, and closes it again."""
+
+from contextvars import ContextVar
+
+from brui.clock import SYSTEM_CLOCK, Clock
+from brui.config import ConfigSource
+from brui.errors import ConfigError
+from brui.inference import Model, ModelName, ModelOnDemand, open_model
+from brui.runtime.inputs import Metadata
+from brui.runtime.journal.messages import Prompts
+from brui.runtime.journal.storage import Journal
+from brui.runtime.setup.catalog import Catalog
+from brui.runtime.setup.declarations import Declarations
+from brui.runtime.setup.loading import load_configuration
+from brui.runtime.setup.mcp_tools import McpTools
+from brui.runtime.setup.registry import Registry
+from brui.runtime.setup.toolset import Toolset
+from brui.runtime.setup.typed import Functions, declare_functions
+from brui.store import open_store
+
+model_on_demand = ContextVar("model_on_demand", default=False)
+"""Lets a command that asks no model load an application without that model's key or extra."""
+
+
+class Compiled:
+    def __init__(
+        self,
+        source: ConfigSource,
+        functions: Functions = (),
+        model: Model | None = None,
+        *,
+        clock: Clock = SYSTEM_CLOCK,
+        config_only: bool = False,
+    ) -> None:
+        """Raises one ConfigError that lists every mistake. With `config_only`, a missing function is none."""
+        problems: list[str] = []
+        written = load_configuration(source, problems)
+        self._mcp_tools = McpTools(written.mcp)
+        try:
+            declarations = Declarations(written)
+            declare_functions(declarations, functions, problems)
+            self._mcp_tools.declare(declarations, problems)
+            self.config = declarations.configuration()
+            self._catalog = Catalog(self.config, problems)
+            self.registry = Registry(self._catalog, declarations.functions, [] if config_only else problems)
+            try:
+                self.journal = Journal(open_store(written.store, written.keep_runs_days, clock), self.config, clock)
+                self.model, self.model_name = self._open_model(model, will_run=not (problems or config_only))
+            except ConfigError as error:
+                problems += error.problems
+            if problems:
+                raise ConfigError(*problems)
+        except BaseException:
+            self._mcp_tools.close()
+            raise
+        self.prompts = Prompts(self.config)
+
+    def _open_model(self, given: Model | None, *, will_run: bool) -> tuple[Model, ModelName]:
+        inference = self.config.inference
+        if given is None:
+            # The default model has no settings to check, and needs an extra.
+            if not model_on_demand.get() and (inference or will_run):
+                return open_model(inference)
+            given = ModelOnDemand(inference)
+        if not hasattr(given, "stream"):
+            raise ConfigError("model: should be a model object, such as brui.OpenAIModel(client, name).")
+        return given, ModelName.of(given)
+
+    def toolset_for(self, metadata: Metadata) -> Toolset:
+        """For a run, a resume or an undo."""
+        catalog = self._catalog
+        return Toolset(catalog.tools, catalog.routes, catalog.actions, self.registry, metadata.client_tools)
+
+    async def aclose(self, wait_s: float = 0) -> None:
+        """Outcomes that are still to be recorded get `wait_s`."""
+        await self.journal.finish_background(wait_s)
+        await self._mcp_tools.aclose()
+        await self.model.aclose()
+        await self.journal.store.aclose()
