@@ -9,12 +9,12 @@ from brui.cli.chat import Chat
 from brui.cli.listen_meter import Meter
 from brui.cli.terminal import show_answer, show_error, show_step
 from brui.config.speech import TranscribeOptions
+from brui.conversation.answers import is_yes, may_be_misheard
 from brui.runtime import Runtime
 from brui.speech import SpeechError, TranscribeSession, Voice, create_voice, start_transcribe
 from brui.speech.devices import Speaker
 from brui.speech.wake import WakeWord
 from brui.speech.words import enum_words
-from brui.syrinx.answers import is_yes, may_be_misheard
 
 _ANSWER_S = 30
 _ECHO_S = 0.2

@@ -3,9 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from brui.syrinx.adapter import from_brui
-from brui.syrinx.bridge import Bridge
-from brui.syrinx.reasoner import (
+from brui.conversation.from_brui import from_brui
+from brui.conversation.reasoner import (
     Error,
     Finish,
     Reasoner,
@@ -17,6 +16,7 @@ from brui.syrinx.reasoner import (
     ToolCall,
     ToolResult,
 )
+from brui.conversation.turn_taking import Bridge
 from brui.syrinx.views.agent_state import AgentState, derive_agent_state, is_stalled
 from brui.syrinx.views.record import SessionRecord, Timed, TurnRecord, build_session_record
 from brui.syrinx.views.timeline import build_session_metrics, build_turn_timeline

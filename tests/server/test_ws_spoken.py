@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from aiohttp import web
 
+from brui.conversation import hearing
 from brui.speech.formats import encode
-from brui.syrinx import derive_agent_state, hearing
+from brui.syrinx import derive_agent_state
 from brui.testing import call
 from tests.server.servers import until
 from tests.speech.sounds import endpoint
@@ -212,7 +213,7 @@ async def test_an_interrupt_drops_a_half_spoken_sentence_only_by_its_id(servers,
 
 
 async def test_a_reply_does_not_start_to_sound_while_the_user_talks(servers, monkeypatch):
-    monkeypatch.setattr("brui.syrinx.playout.HOLD_S", 60)
+    monkeypatch.setattr("brui.conversation.playout.HOLD_S", 60)
     shop, socket = await talking(servers, call("slow", item="room"), "Later.")
     await socket.send_audio(speech("add", 1))
     await socket.next("tool_call_started")

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brui.config.phrases import Phrases
+from brui.conversation.answers import is_no, is_yes
+from brui.conversation.sentences import LONGEST, Sentences
 from brui.syrinx import wire
-from brui.syrinx.answers import is_no, is_yes
-from brui.syrinx.sentences import LONGEST, Sentences
 
 
 def split(pieces):

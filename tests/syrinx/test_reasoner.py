@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from brui.conversation import attempts
 from brui.errors import ModelError
 from brui.syrinx import (
     Error,
@@ -12,7 +13,6 @@ from brui.syrinx import (
     TextDelta,
     ToolCall,
     ToolResult,
-    attempts,
     from_brui,
 )
 from brui.testing import call

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from brui.conversation.timing import waterfall
 from brui.syrinx import (
     AgentState,
     build_session_metrics,
@@ -12,7 +13,6 @@ from brui.syrinx import (
     derive_agent_state,
     is_stalled,
 )
-from brui.syrinx.timing import waterfall
 from brui.syrinx.views.record import ToolCallRecord
 
 

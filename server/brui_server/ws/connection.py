@@ -8,10 +8,10 @@ from uuid import uuid4
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from brui.conversation.turns import Kind
 from brui.errors import BruiError
 from brui.runtime import Metadata
 from brui.syrinx import wire
-from brui.syrinx.turns import Kind
 from brui_server.config import ConversationSettings
 from brui_server.ws.client_actions import ClientActions
 from brui_server.ws.grants import Grant

@@ -8,10 +8,10 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter
 
+from brui.conversation.turn_taking import Bridge
+from brui.conversation.turns import Turn
 from brui.errors import StoreError
 from brui.store import Hold, Key, Log, Store
-from brui.syrinx.bridge import Bridge
-from brui.syrinx.turns import Turn
 from brui_server.monitor import log
 from brui_server.ws.connection import Closing, Connection
 

@@ -4,15 +4,15 @@ import asyncio
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from brui.conversation.engines import Engines
+from brui.conversation.reply import log_failure
+from brui.conversation.turn_taking import Bridge, Request
 from brui.errors import MissingExtraError
 from brui.syrinx import wire
-from brui.syrinx.bridge import Bridge, Request
-from brui.syrinx.engines import Engines
-from brui.syrinx.reply import log_failure
 from brui_server.ws.connection import Closing, Connection
 
 if TYPE_CHECKING:
-    from brui.syrinx.hearing import Hearing
+    from brui.conversation.hearing import Hearing
 
 _MICROPHONE_OFF_S = 1
 """After this long without audio, a server that could not listen tries again, and says so again."""

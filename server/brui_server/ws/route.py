@@ -11,11 +11,11 @@ from starlette.websockets import WebSocket
 
 from brui.config import Configuration
 from brui.config.speech import SpeechOptions, TranscribeOptions
+from brui.conversation.engines import Engines
+from brui.conversation.reply import log_failure
+from brui.conversation.turn_taking import Bridge
 from brui.runtime import Runtime
 from brui.syrinx import Reasoner, from_brui, wire
-from brui.syrinx.bridge import Bridge
-from brui.syrinx.engines import Engines
-from brui.syrinx.reply import log_failure
 from brui_server.config import ConversationSettings
 from brui_server.errors import HttpError
 from brui_server.guard import Guard

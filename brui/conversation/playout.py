@@ -7,9 +7,9 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from time import monotonic
 
+from brui.conversation.sentences import Sentences
+from brui.conversation.timing import Timing, now_ms
 from brui.syrinx import wire
-from brui.syrinx.sentences import Sentences
-from brui.syrinx.timing import Timing, now_ms
 from brui.syrinx.wire import BYTES_PER_MS, RATE, Json
 
 FRAME_MS = 40

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from brui.config import Tool
 from brui.config.speech import SpeechOptions, TranscribeOptions
-from brui.syrinx.bridge import Bridge, Peer
+from brui.conversation.turn_taking import Bridge, Peer
 from brui.syrinx.wire import RATE
 
 if TYPE_CHECKING:
+    from brui.conversation.hearing import Hearing
     from brui.speech import Recogniser, Voice
-    from brui.syrinx.hearing import Hearing
 
 
 class Engines:
@@ -31,7 +31,7 @@ class Engines:
             if not self._recogniser:
                 self._recogniser = await asyncio.to_thread(self._make_recogniser)
                 self._warming = asyncio.create_task(self._warm_up(self._recogniser))
-        from brui.syrinx.hearing import Hearing
+        from brui.conversation.hearing import Hearing
 
         return await asyncio.to_thread(Hearing, self._transcribe, self._recogniser, bridge, peer)
 

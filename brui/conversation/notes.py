@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from brui.conversation.reasoner import TextDelta, ToolCall, ToolResult
+from brui.conversation.turns import Step, Turn, Turns
 from brui.events import ActionEvent, Event, Message, Planned, RunFinished, RunStarted
 from brui.runtime.journal.messages import NO_RESULT
-from brui.syrinx.reasoner import TextDelta, ToolCall, ToolResult
-from brui.syrinx.turns import Step, Turn, Turns
 from brui.syrinx.wire import Json, message
 from brui.values import as_text, json_form, valid_text
 

@@ -5,13 +5,13 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from brui.conversation.notes import Notes
+from brui.conversation.playout import Playout, Say
+from brui.conversation.reasoner import Ending, Error, Suspended, TextDelta, ToolCall, ToolResult
+from brui.conversation.timing import Timing, now_ms
+from brui.conversation.turns import Question, Turn
 from brui.errors import BruiError, MissingExtraError
 from brui.syrinx import wire
-from brui.syrinx.notes import Notes
-from brui.syrinx.playout import Playout, Say
-from brui.syrinx.reasoner import Ending, Error, Suspended, TextDelta, ToolCall, ToolResult
-from brui.syrinx.timing import Timing, now_ms
-from brui.syrinx.turns import Question, Turn
 from brui.syrinx.wire import Json
 from brui.values import valid_text
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
+from brui.conversation.reasoner import Ending, Error, Finish, Reasoner, ReasonerTurn, TextDelta, ToolCall, ToolResult
 from brui.errors import BruiError
-from brui.syrinx.reasoner import Ending, Error, Finish, Reasoner, ReasonerTurn, TextDelta, ToolCall, ToolResult
 
 MAX_ATTEMPTS = 3
 FIRST_WAIT_S = 0.25

@@ -5,14 +5,14 @@ import re
 from dataclasses import dataclass, field
 
 from brui.config.speech import TranscribeOptions
+from brui.conversation.reply import log_failure
+from brui.conversation.timing import Timing, now_ms
+from brui.conversation.turn_taking import Bridge, Peer, Request
+from brui.conversation.turns import Question, new_turn_id
 from brui.speech import Recogniser
 from brui.speech.audio import FRAME, FRAME_MS, RATE, Blocks, Resampler, Samples, from_pcm
 from brui.speech.segmenter import Paused, Segmenter, SegmenterEvent, SpeechStarted, SpeechWentOn, UtteranceEnded
 from brui.syrinx import wire
-from brui.syrinx.bridge import Bridge, Peer, Request
-from brui.syrinx.reply import log_failure
-from brui.syrinx.timing import Timing, now_ms
-from brui.syrinx.turns import Question, new_turn_id
 from brui.syrinx.wire import BadMessage
 
 WAIT_MS = 600

@@ -7,17 +7,17 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from brui.config.phrases import Phrases
+from brui.conversation.answers import is_yes, may_be_misheard
+from brui.conversation.attempts import drive
+from brui.conversation.notes import Notes
+from brui.conversation.playout import Say
+from brui.conversation.reasoner import Reasoner, ReasonerTurn, Resume, TextDelta
+from brui.conversation.reply import Reply, log_failure
+from brui.conversation.timing import Timing, waterfall
+from brui.conversation.turns import Kind, Question, Turn, Turns, new_turn_id
 from brui.events import RunFinished
 from brui.runtime import Metadata
 from brui.syrinx import wire
-from brui.syrinx.answers import is_yes, may_be_misheard
-from brui.syrinx.attempts import drive
-from brui.syrinx.notes import Notes
-from brui.syrinx.playout import Say
-from brui.syrinx.reasoner import Reasoner, ReasonerTurn, Resume, TextDelta
-from brui.syrinx.reply import Reply, log_failure
-from brui.syrinx.timing import Timing, waterfall
-from brui.syrinx.turns import Kind, Question, Turn, Turns, new_turn_id
 from brui.syrinx.wire import BadMessage, Json
 
 MAX_WAITING_TURNS = 64

@@ -5,11 +5,8 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from dataclasses import replace
 
-from brui.errors import BruiError, StoreError
-from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, RunStarted, Text
-from brui.runtime import Approval, Metadata, Prepared, Runtime
-from brui.syrinx.answers import is_no, is_yes
-from brui.syrinx.reasoner import (
+from brui.conversation.answers import is_no, is_yes
+from brui.conversation.reasoner import (
     Ending,
     Error,
     Finish,
@@ -20,6 +17,9 @@ from brui.syrinx.reasoner import (
     ToolCall,
     ToolResult,
 )
+from brui.errors import BruiError, StoreError
+from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, RunStarted, Text
+from brui.runtime import Approval, Metadata, Prepared, Runtime
 from brui.values import as_text, cut, json_form
 
 _POLL_S = 0.1

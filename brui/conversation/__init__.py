@@ -1,0 +1,1 @@
+"""Turns, yes and no, interruption, hearing, speaking and resuming."""
