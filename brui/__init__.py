@@ -3,6 +3,7 @@
 from typing import Any
 
 from brui.config import Configuration
+from brui.conversation import Conversation
 from brui.errors import (
     ActionError,
     BruiError,
@@ -26,6 +27,7 @@ __all__ = [
     "ConfigError",
     "Configuration",
     "Context",
+    "Conversation",
     "Events",
     "ExecutionResult",
     "Metadata",

@@ -12,6 +12,7 @@ BruiError
 └── OutcomeUnknown      raised by an action: it cannot tell whether it took effect
 """
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -87,3 +88,8 @@ def suggest(wrong: object, known: Iterable[str]) -> str:
     if not names:
         return "There are none."
     return f"Choose from: {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}."
+
+
+def log_failure(what: str, error: Exception) -> None:
+    """The cause is for the operator. A user only learns which stage failed."""
+    logging.getLogger("brui").error("%s %s", what, error, exc_info=None if isinstance(error, BruiError) else error)

@@ -7,12 +7,12 @@ from time import monotonic
 from typing import TypeVar
 
 from brui.cli.terminal import StreamedAnswer, read_line, show_error, show_step
-from brui.conversation.timing import waterfall
 from brui.runtime.journal.wording import describe
 from brui.speech import SpeechError
 from brui.speech.audio import from_pcm, to_pcm
 from brui.speech.devices import Device, Microphone, Speaker
 from brui.syrinx.client import Client
+from brui.syrinx.metrics import waterfall
 from brui.syrinx.wire import Json
 
 ECHO_S = 0.4

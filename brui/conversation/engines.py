@@ -5,10 +5,12 @@ from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from typing import TYPE_CHECKING
 
+from brui.clock import Clock
 from brui.config import Tool
 from brui.config.speech import SpeechOptions, TranscribeOptions
-from brui.conversation.turn_taking import Bridge, Peer
-from brui.syrinx.wire import RATE
+from brui.conversation.events import Peer
+from brui.conversation.playout import RATE
+from brui.conversation.turn_taking import TurnTaking
 
 if TYPE_CHECKING:
     from brui.conversation.hearing import Hearing
@@ -25,7 +27,7 @@ class Engines:
         self._warming: asyncio.Task[None] | None = None
         self._making = asyncio.Lock()
 
-    async def hearing(self, bridge: Bridge, peer: Peer) -> "Hearing":
+    async def hearing(self, turns: TurnTaking, peer: Peer, clock: Clock) -> "Hearing":
         """Also starts to load the models, so that they are ready by the end of the first sentence."""
         async with self._making:
             if not self._recogniser:
@@ -33,9 +35,9 @@ class Engines:
                 self._warming = asyncio.create_task(self._warm_up(self._recogniser))
         from brui.conversation.hearing import Hearing
 
-        return await asyncio.to_thread(Hearing, self._transcribe, self._recogniser, bridge, peer)
+        return await asyncio.to_thread(Hearing, self._transcribe, self._recogniser, turns, peer, clock)
 
-    async def say(self, text: str) -> AsyncGenerator[bytes, None]:
+    async def speak(self, text: str) -> AsyncGenerator[bytes, None]:
         voice = await self._the_voice()
         from brui.speech.audio import to_pcm
 

@@ -3,15 +3,16 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import dataclass
-from time import monotonic
 
+from brui.clock import Clock
+from brui.conversation.events import AudioFrame
 from brui.conversation.sentences import Sentences
-from brui.conversation.timing import Timing, now_ms
-from brui.syrinx import wire
-from brui.syrinx.wire import BYTES_PER_MS, RATE, Json
+from brui.conversation.turns import Timing
 
+RATE = 16_000
+BYTES_PER_MS = RATE * 2 // 1000
 FRAME_MS = 40
 LEAD_MS = 200
 """How far the frames run ahead of playback, so that a late one leaves no gap."""
@@ -22,7 +23,7 @@ _CHARS_PER_MS = 0.015
 _REPORT_WAIT_S = 1.5
 _MARKDOWN = re.compile(r"[*`]+(?=\S)|(?<=\S)[*`]+|^\s*(?:#+|[-*•>])\s")
 
-Say = Callable[[str], AsyncGenerator[bytes, None]]
+Speak = Callable[[str], AsyncGenerator[bytes, None]]
 """Yields a sentence's PCM."""
 
 
@@ -34,8 +35,11 @@ class _Sentence:
 
 
 class Playout:
-    def __init__(self, say: Say, turn_id: str, send: Callable[[Json | bytes], None], timing: Timing) -> None:
-        self._say = say
+    def __init__(
+        self, speak: Speak, turn_id: str, send: Callable[[AudioFrame], None], timing: Timing, clock: Clock
+    ) -> None:
+        self._speak = speak
+        self._clock = clock
         self._turn_id = turn_id
         self._send = send
         self._timing = timing
@@ -59,7 +63,7 @@ class Playout:
 
     def hold(self) -> None:
         """Puts off the first sound while the user talks. A client that mutes its microphone would cut them off."""
-        self._held_until = monotonic() + HOLD_S
+        self._held_until = self._clock.monotonic_s() + HOLD_S
 
     async def finish(self) -> None:
         """Returns when the last frame is sent, or after `stop`."""
@@ -74,35 +78,35 @@ class Playout:
         self._played_out.set()
         if self._reported:
             position_ms, at = self._reported
-            played_ms = min(self._sent_ms, position_ms + (monotonic() - at) * 1000)
+            played_ms = min(self._sent_ms, position_ms + (self._clock.monotonic_s() - at) * 1000)
         else:
-            played_ms = self._sent_ms - max(0, self._ends_at - monotonic()) * 1000
+            played_ms = self._sent_ms - max(0, self._ends_at - self._clock.monotonic_s()) * 1000
         return "".join(_heard_part(sentence, played_ms) for sentence in self._sentences)
 
     def progress(self, played_ms: float, *, complete: bool) -> None:
         played_ms = min(played_ms, self._sent_ms)
-        self._reported = played_ms, monotonic()
+        self._reported = played_ms, self._clock.monotonic_s()
         if played_ms and self._timing.first_audio and not self._timing.first_played:
-            self._timing.first_played = max(self._timing.first_audio, now_ms() - round(played_ms))
+            self._timing.first_played = max(self._timing.first_audio, self._clock.unix_ms() - round(played_ms))
         # A client also says `complete` when it runs dry between two sentences.
         if complete and all(task.done() for task in self._tasks):
-            self._timing.last_played = now_ms()
+            self._timing.last_played = self._clock.unix_ms()
             self._played_out.set()
 
     async def played_out(self) -> None:
         """Waits a moment for the last report, if the client makes any."""
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._played_out.wait(), _REPORT_WAIT_S if self._reported else 0)
+        if self._reported:
+            await self._clock.wait_for_event(self._played_out, _REPORT_WAIT_S)
 
     def _queue(self, sentences: list[str]) -> None:
         for sentence in sentences:
-            self._timing.first_sentence = self._timing.first_sentence or now_ms()
+            self._timing.first_sentence = self._timing.first_sentence or self._clock.unix_ms()
             self._waiting.put_nowait(sentence)
 
     async def _synthesise(self) -> None:
         try:
             while (text := await self._waiting.get()) is not None:
-                await asyncio.sleep(max(0, self._made_ms - self._sent_ms - SYNTHESIS_LEAD_MS) / 1000)
+                await self._clock.sleep(max(0, self._made_ms - self._sent_ms - SYNTHESIS_LEAD_MS) / 1000)
                 await self._synthesise_sentence(text)
         except Exception as error:
             self.failure = error
@@ -114,7 +118,7 @@ class Playout:
             self._add(bytes(BETWEEN_SENTENCES_MS * BYTES_PER_MS))
         self._sentences.append(sentence := _Sentence(text, self._made_ms))
         if has_words:
-            async with aclosing(self._say(_MARKDOWN.sub("", text).strip())) as pieces:
+            async with aclosing(self._speak(_MARKDOWN.sub("", text).strip())) as pieces:
                 async for pcm in pieces:
                     self._add(pcm)
         sentence.end_ms = self._made_ms
@@ -126,19 +130,17 @@ class Playout:
     async def _pace(self) -> None:
         size = FRAME_MS * BYTES_PER_MS
         while (pcm := await self._audio.get()) is not None:
-            while not self.frames and (held_s := self._held_until - monotonic()) > 0:
-                await asyncio.sleep(held_s)
+            while not self.frames and (held_s := self._held_until - self._clock.monotonic_s()) > 0:
+                await self._clock.sleep(held_s)
             for frame in (pcm[at : at + size] for at in range(0, len(pcm), size)):
                 duration_ms = len(frame) / BYTES_PER_MS
-                if (early_s := self._ends_at + (duration_ms - LEAD_MS) / 1000 - monotonic()) > 0:
-                    await asyncio.sleep(early_s)
-                self._ends_at = max(self._ends_at, monotonic()) + duration_ms / 1000
+                if (early_s := self._ends_at + (duration_ms - LEAD_MS) / 1000 - self._clock.monotonic_s()) > 0:
+                    await self._clock.sleep(early_s)
+                self._ends_at = max(self._ends_at, self._clock.monotonic_s()) + duration_ms / 1000
                 self._sent_ms += duration_ms
-                self._timing.first_audio = self._timing.first_audio or now_ms()
+                self._timing.first_audio = self._timing.first_audio or self._clock.unix_ms()
                 self.frames += 1
-                header = wire.audio_header(frame, RATE, self.frames)
-                self._send(wire.message("tts_chunk", turnId=self._turn_id, **header))
-                self._send(wire.envelope({"contextId": self._turn_id, **header}, frame))
+                self._send(AudioFrame(self._turn_id, self.frames, RATE, frame))
 
 
 def _heard_part(sentence: _Sentence, played_ms: float) -> str:

@@ -1,12 +1,14 @@
 """The seam between a conversation and whatever answers in it."""
 
 import asyncio
-from collections.abc import AsyncIterable, Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol
 
-from brui.events import Event, Message
+from brui.events import ActionEvent, ActionState, Event, Message, Text
 from brui.runtime import Metadata
+from brui.runtime.journal.storage import Journal
+from brui.values import as_text, cut, json_form
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class Preparation(Protocol):
 class ReasonerTurn:
     user_text: str
     messages: Sequence[Message] = ()
-    """The history, which the bridge owns."""
+    """The history, which the conversation owns."""
     signal: asyncio.Event = field(default_factory=asyncio.Event)
     """Set on barge-in, or when a later turn supersedes this one."""
     resume: Resume | None = None
@@ -38,8 +40,6 @@ class ReasonerTurn:
     """What `prepare` returned for the same text, history and context."""
     undo: str | None = None
     """The id of a run to reverse, in place of a request."""
-    on_event: Callable[[Event], None] | None = None
-    """A reasoner on brui's runtime hands its events over here. They give the bridge exact steps and history."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,13 @@ class ToolResult:
 
 
 @dataclass(frozen=True, slots=True)
-class Suspended:
+class _Last:
+    journal: Journal | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """Set by `from_brui`, so that the conversation also finds the runs of a reasoner that wraps it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suspended(_Last):
     """Ends the turn with a question, which the next turn answers."""
 
     run_id: str
@@ -82,7 +88,7 @@ class Suspended:
 
 
 @dataclass(frozen=True, slots=True)
-class Error:
+class Error(_Last):
     cause: Exception
     """For the log. The user never sees it."""
     recoverable: bool = False
@@ -90,23 +96,51 @@ class Error:
 
 
 @dataclass(frozen=True, slots=True)
-class Finish:
+class Finish(_Last):
     reason: Literal["stop", "tool", "length"] = "stop"
     text: str = ""
     type: Literal["finish"] = "finish"
 
 
-Ending = Suspended | Error | Finish
-ReasoningPart = TextDelta | ToolCall | ToolResult | Ending
+LastPart = Suspended | Error | Finish
+ReasoningPart = TextDelta | ToolCall | ToolResult | LastPart
 
 
 class Reasoner(Protocol):
-    """It keeps nothing between turns. Three more members are optional:
+    """It keeps nothing between turns. Two more members are optional:
 
     `phrases`, a `Phrases`, says that its questions ask for a yes, and which words give one.
     `prepare(turn) -> Preparation` starts on a turn that may never be confirmed, and must have no side effects.
-    `async recover(run_id, metadata) -> ExecutionResult | None` says how a run in another process ended.
     """
 
     def stream(self, turn: ReasonerTurn) -> AsyncIterable[ReasoningPart]:
         """Yields each part the moment it arises, and last a Finish, a Suspended or an Error."""
+
+
+class PartLifter:
+    """Turns one answer's parts into the events of a run, which is all that a conversation listens to."""
+
+    def __init__(self) -> None:
+        self._started: dict[str, ActionState] = {}
+
+    def lift(self, part: TextDelta | ToolCall | ToolResult) -> Event | None:
+        match part:
+            case TextDelta(text):
+                return Text(text)
+            case ToolCall(tool_id, name, arguments):
+                self._started[tool_id] = ActionState(tool_id, name, json_form(arguments), label=name)
+                return ActionEvent("action_start", self._started[tool_id])
+            case ToolResult(tool_id, _, result, failed):
+                if tool_id not in self._started:
+                    return None
+                ended = replace(self._started[tool_id], status="failed" if failed else "done", result=result)
+                return ActionEvent("action_error" if failed else "action_complete", ended)
+        raise TypeError(f"A reasoner should yield parts such as TextDelta, not {type(part).__name__}.")
+
+
+def result_text(state: ActionState, max_chars: int | None) -> str:
+    """What a client may see of how an action ended."""
+    if state.status != "done":
+        return state.reason or (state.result if isinstance(state.result, str) else state.status)
+    text = "Done." if state.result is None else as_text(json_form(state.result))
+    return cut(text, max_chars) if max_chars else text

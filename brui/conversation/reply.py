@@ -1,77 +1,115 @@
-"""Turns a reasoner's parts into the messages, cues and audio of one turn."""
+"""One turn's reply: turns a reasoner's events into text, steps, cues and speech, until it is interrupted."""
 
 import asyncio
-import logging
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
 
+from brui.clock import Timer
+from brui.conversation.assistant import Assistant
+from brui.conversation.events import (
+    ConversationEvent,
+    CueDelayed,
+    CueEnded,
+    CueStarted,
+    Failure,
+    FromRun,
+    StepChanged,
+    TextEnded,
+    TurnEnded,
+    TurnInterrupted,
+    TurnMeasured,
+)
+from brui.conversation.from_brui import RuntimeReasoner
 from brui.conversation.notes import Notes
-from brui.conversation.playout import Playout, Say
-from brui.conversation.reasoner import Ending, Error, Suspended, TextDelta, ToolCall, ToolResult
-from brui.conversation.timing import Timing, now_ms
-from brui.conversation.turns import Question, Turn
-from brui.errors import BruiError, MissingExtraError
-from brui.syrinx import wire
-from brui.syrinx.wire import Json
-from brui.values import valid_text
+from brui.conversation.playout import Playout
+from brui.conversation.reasoner import Error, LastPart, Suspended, result_text
+from brui.conversation.transcript import Transcript
+from brui.conversation.turns import Question, StepView, Timing, Turn
+from brui.errors import MissingExtraError, log_failure
+from brui.events import ActionEvent, ActionState, Event, Planned, RunFinished, RunStarted, Text
+from brui.values import as_text, json_form, valid_text
 
-log = logging.getLogger("brui")
+MAX_SHOWN_RESULT_CHARS = 100_000
 
-Send = Callable[[Json | bytes], bool]
-"""False if no socket took the message."""
-
-
-def log_failure(what: str, error: Exception) -> None:
-    """The cause is for the operator. A client only learns which stage failed."""
-    log.error("%s %s", what, error, exc_info=None if isinstance(error, BruiError) else error)
+Send = Callable[[ConversationEvent], bool]
+"""False if no peer took the event."""
 
 
-class Reply:
-    def __init__(self, turn: Turn, notes: Notes, send: Send, timing: Timing, say: Say | None, delay_ms: int) -> None:
+class TurnReply:
+    def __init__(
+        self, turn: Turn, timing: Timing, assistant: Assistant, transcript: Transcript, send: Send, *, aloud: bool
+    ) -> None:
         self.turn = turn
-        self.notes = notes
-        self.timing = timing
         self.signal = asyncio.Event()
-        self.playout = Playout(say, turn.id, self._deliver, timing) if say else None
-        self.has_gap = False
-        """Some of it went to no socket."""
-        self.is_settled = False
-        """It can no longer be interrupted."""
+        """Set when it is interrupted."""
         self.text_ended = asyncio.Event()
         """Its actions are over and saved. Its speech may go on."""
+        self.has_gap = False
+        """Some of it reached no peer."""
+        self.playout: Playout | None = None
+        if aloud and assistant.speak:
+            self.playout = Playout(assistant.speak, turn.id, self._deliver, timing, assistant.clock)
+        self._timing = timing
+        self._transcript = transcript
         self._send = send
-        self._delay_ms = delay_ms
-        self._cues: dict[str, tuple[str, asyncio.TimerHandle]] = {}
-        self._heard: str | None = None
+        self._clock = assistant.clock
+        self._delayed_cue_ms = assistant.delayed_cue_ms
+        self._max_result_chars: int | None = None
+        self._notes: Notes | None = None
+        if isinstance(assistant.reasoner, RuntimeReasoner):
+            self._max_result_chars = assistant.reasoner.journal.config.max_result_chars
+        else:
+            self._notes = Notes(turn.text)
+        self._cues: dict[str, tuple[str, Timer]] = {}
+        self._is_settled = False
 
     @property
     def is_busy(self) -> bool:
-        return not (self.is_settled or self.signal.is_set())
+        """It can still be interrupted."""
+        return not (self._is_settled or self.signal.is_set())
 
-    def take(self, part: TextDelta | ToolCall | ToolResult) -> None:
-        if isinstance(part, TextDelta):
-            self._write(valid_text(part.text))
+    def take(self, event: Event) -> None:
+        if isinstance(event, Text):
+            self._write(valid_text(event.text))
             return
-        self.notes.part(part)
-        if isinstance(part, ToolCall):
-            self._start_cue(part)
-        elif self._end_cue(part.tool_id, "tool_call_failed" if part.failed else "tool_call_complete"):
-            self._tell("agent_tool_result", id=part.tool_id, result=part.result)
+        self._send(FromRun(self.turn.id, event))
+        if self._notes:
+            self._notes.add(event)
+        match event:
+            case RunStarted(run_id) if run_id not in self.turn.runs:
+                self.turn.runs.append(run_id)
+                self._transcript.followed_runs.add(run_id)
+            case Planned(actions):
+                self._show_steps(actions)
+            case RunFinished(result):
+                self._show_steps(result.actions)
+            case ActionEvent("action_start", state):
+                self._show_step(StepView.of(state, is_running=True))
+                self._start_cue(state)
+            case ActionEvent("action_complete" | "action_error" as kind, state):
+                self._show_step(StepView.of(state), state.result if kind == "action_complete" else None)
+                self._end_cue(state.id, kind == "action_error", result_text(state, self._max_result_chars))
+            case ActionEvent(_, state):
+                self._show_steps([state])
 
-    def end_thinking(self, ending: Ending) -> None:
+    async def end_thinking(self, last: LastPart) -> None:
         turn = self.turn
-        if isinstance(ending, Suspended):
-            turn.question = Question(ending.run_id, ending.question_id)
-            if ending.prompt and not turn.reply.rstrip().endswith(ending.prompt.strip()):
-                self._write(valid_text(f" {ending.prompt}" if turn.reply else ending.prompt))
-        elif isinstance(ending, Error):
-            log_failure("A turn failed.", ending.cause)
-            self._fail("The assistant could not answer. Please try again.", "llm.error")
+        if isinstance(last, Suspended):
+            turn.question = Question(last.run_id, last.question_id)
+            if last.prompt and not turn.reply.rstrip().endswith(last.prompt.strip()):
+                self._write(valid_text(f" {last.prompt}" if turn.reply else last.prompt))
+        elif isinstance(last, Error):
+            self._tell(Failure(turn.id, "thinking", "The assistant could not answer. Please try again.", last.cause))
         # A call that waits for its approval has not failed.
-        self._end_cues("tool_call_complete" if turn.question else "tool_call_failed")
-        self.notes.close(is_waiting=bool(turn.question))
+        self._end_cues(failed=not turn.question)
+        self._transcript.journal = self._transcript.journal or last.journal
+        self._transcript.followed_runs.clear()
+        if self._notes:
+            await self._keep_notes_unless_recorded(self._notes)
+        else:
+            await self._read_runs(turn.runs)
         if turn.status == "running":
-            turn.status = "failed" if isinstance(ending, Error) else "done"
+            turn.status = "failed" if isinstance(last, Error) else "done"
 
     def ask_again(self, question: Question, prompt: str) -> None:
         """In place of thinking. The history gets nothing, as nothing was understood."""
@@ -83,89 +121,103 @@ class Reply:
 
     def end_text(self) -> None:
         self.text_ended.set()
-        self._tell("agent_end")
+        self._tell(TextEnded(self.turn.id))
 
     def settle(self) -> None:
-        """Once nothing more is to be said: fixes what the history keeps, and whether a question was delivered."""
-        self.is_settled = True
-        failure = self.playout and self.playout.failure
+        """Once nothing more is to be said: fixes whether a question was delivered."""
+        self._is_settled = True
+        failure = self.playout.failure if self.playout else None
         if failure:
             log_failure("The voice failed.", failure)
-            self._fail("The reply could not be spoken.", "tts.error")
-        if self._heard is not None:
-            self.turn.keep_only(self._heard)
-        elif self.turn.question:
-            # On a server without a voice, the text is all there is to deliver.
-            self.turn.question.delivered |= not self.has_gap and isinstance(failure, MissingExtraError | None)
+            self._tell(Failure(self.turn.id, "speaking", "The reply could not be spoken.", failure))
+        # On a server without a voice, the text is all there is to deliver.
+        voice_did_its_part = failure is None or isinstance(failure, MissingExtraError)
+        if self.turn.question and voice_did_its_part and not self.has_gap and not self.signal.is_set():
+            self.turn.question.delivered = True
 
-    async def end(self) -> Json | None:
-        """Gives the metrics that it sent."""
+    async def end(self) -> None:
         if self.signal.is_set():
-            return None
-        if self.playout and self.playout.frames:
-            self._tell("tts_end")
+            return
+        had_audio = bool(self.playout and self.playout.frames)
+        self._send(TurnEnded(self.turn.id, had_audio))
+        if self.playout and had_audio:
             await self.playout.played_out()
-        else:
-            for message in wire.silent_end(self.turn.id):
-                self._send(message)
-        self._send(metrics := self.timing.metrics(self.turn.id))
-        return metrics
+        self.turn.timing = replace(self._timing)
+        self._send(TurnMeasured(self.turn.id, self.turn.timing))
 
     def interrupt(self) -> None:
-        """Stops the words. A started action finishes, and the notes still get its result."""
+        """Stops the words. A started action finishes, and its result still joins the history."""
         heard = self.playout.stop() if self.playout else self.turn.reply
         if not self.is_busy:
             return
-        self._end_cues("tool_call_failed")
-        self._tell("audio_clear", reason="barge_in")
-        self._tell("agent_interrupted", reason="barge_in", text=heard.strip() or None)
+        self._end_cues(failed=True)
+        self._send(TurnInterrupted(self.turn.id, heard.strip()))
         self.signal.set()
-        self._heard = heard
-        self.turn.status = "interrupted"
+        self.turn.status, self.turn.heard = "interrupted", heard
+
+    async def _read_runs(self, run_ids: list[str]) -> None:
+        for event in await self._transcript.read_runs(run_ids):
+            if isinstance(event, StepChanged):  # the turns are shown once they are saved
+                self._send(event)
+
+    async def _keep_notes_unless_recorded(self, notes: Notes) -> None:
+        turn, transcript = self.turn, self._transcript
+        for step in list(transcript.steps_of(turn.id).values()):
+            if step.status == "running":
+                self._show_step(replace(step, status="pending" if turn.question else "unknown"))
+        noted_steps = transcript.forget_steps(turn.id)
+        await self._read_runs([*turn.continues, turn.id])
+        turn.runs = [run_id for run_id in (*turn.continues, turn.id) if transcript.is_recorded(run_id)]
+        if not turn.runs:
+            turn.steps, turn.exchanges = noted_steps, {turn.id: notes.messages}
 
     def _write(self, text: str) -> None:
         if not text or self.signal.is_set():
             return
-        self.timing.first_text = self.timing.first_text or now_ms()
+        self._timing.first_text = self._timing.first_text or self._clock.unix_ms()
         self.turn.reply += text
-        self.notes.part(TextDelta(text))
-        self._deliver(wire.message("agent_chunk", turnId=self.turn.id, text=text))
+        if self._notes:
+            self._notes.add(Text(text))
+        self._deliver(FromRun(self.turn.id, Text(text)))
         if self.playout:
             self.playout.write(text)
 
-    def _start_cue(self, call: ToolCall) -> None:
-        if self.signal.is_set() or call.tool_id in self._cues:
+    def _show_steps(self, states: list[ActionState]) -> None:
+        for state in states:
+            self._show_step(StepView.of(state))
+
+    def _show_step(self, step: StepView, result: object = None) -> None:
+        run_id = self.turn.runs[-1] if self.turn.runs else self.turn.id
+        if self._transcript.note_step(run_id, step):
+            shown = None if result is None else json_form(result)
+            self._send(StepChanged(run_id, step, shown if len(as_text(shown)) <= MAX_SHOWN_RESULT_CHARS else None))
+
+    def _start_cue(self, state: ActionState) -> None:
+        if self.signal.is_set() or state.id in self._cues:
             return
         if self.playout:
             self.playout.flush()
-        names = {"toolId": call.tool_id, "toolName": call.tool_name}
-        self._tell("agent_tool_call", id=call.tool_id, name=call.tool_name or "tool", args=call.args)
-        self._tell("tool_call_started", **names)
-        timer = asyncio.get_running_loop().call_later(
-            self._delay_ms / 1000, lambda: self._tell("tool_call_delayed", afterMs=self._delay_ms, **names)
+        self._send(CueStarted(self.turn.id, state.id, state.action, state.arguments))
+        delayed = CueDelayed(self.turn.id, state.id, state.action, self._delayed_cue_ms)
+        self._cues[state.id] = (
+            state.action,
+            self._clock.call_later(delayed.after_ms / 1000, lambda: self._tell(delayed)),
         )
-        self._cues[call.tool_id] = call.tool_name, timer
 
-    def _end_cue(self, tool_id: str, kind: str) -> bool:
-        if tool_id not in self._cues:
-            return False
-        name, timer = self._cues.pop(tool_id)
-        timer.cancel()
-        self._tell(kind, toolId=tool_id, toolName=name)
-        return True
+    def _end_cue(self, action_id: str, failed: bool, result: str | None = None) -> None:
+        if action_id in self._cues:
+            name, timer = self._cues.pop(action_id)
+            timer.cancel()
+            self._tell(CueEnded(self.turn.id, action_id, name, failed, result))
 
-    def _end_cues(self, kind: str) -> None:
-        for tool_id in list(self._cues):
-            self._end_cue(tool_id, kind)
+    def _end_cues(self, *, failed: bool) -> None:
+        for action_id in list(self._cues):
+            self._end_cue(action_id, failed)
 
-    def _fail(self, text: str, component: str) -> None:
+    def _tell(self, event: ConversationEvent) -> None:
         if not self.signal.is_set():
-            self._send(wire.error(text, component, turn_id=self.turn.id))
+            self._send(event)
 
-    def _tell(self, kind: str, /, **fields: Any) -> None:
-        if not self.signal.is_set():
-            self._send(wire.message(kind, turnId=self.turn.id, **fields))
-
-    def _deliver(self, message: Json | bytes) -> None:
-        if not self._send(message):
+    def _deliver(self, event: ConversationEvent) -> None:
+        if not self._send(event):
             self.has_gap = True

@@ -1,85 +1,69 @@
-"""One conversation with any Reasoner. It owns the history, and takes the turns one at a time."""
+"""Takes a conversation's turns one at a time: which one interrupts, and which one answers a question."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any
 
-from brui.config.phrases import Phrases
 from brui.conversation.answers import is_yes, may_be_misheard
+from brui.conversation.assistant import Assistant
 from brui.conversation.attempts import drive
-from brui.conversation.notes import Notes
-from brui.conversation.playout import Say
-from brui.conversation.reasoner import Reasoner, ReasonerTurn, Resume, TextDelta
-from brui.conversation.reply import Reply, log_failure
-from brui.conversation.timing import Timing, waterfall
-from brui.conversation.turns import Kind, Question, Turn, Turns, new_turn_id
-from brui.events import RunFinished
+from brui.conversation.events import (
+    ConversationEvent,
+    Failure,
+    Joined,
+    Peer,
+    StepChanged,
+    TextEnded,
+    TurnBegan,
+    TurnChanged,
+    TurnEnded,
+    TurnMeasured,
+    TurnRefused,
+)
+from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume
+from brui.conversation.reply import TurnReply
+from brui.conversation.transcript import Transcript
+from brui.conversation.turns import Question, Timing, Turn, TurnKind, new_turn_id
+from brui.errors import log_failure
 from brui.runtime import Metadata
-from brui.syrinx import wire
-from brui.syrinx.wire import BadMessage, Json
 
 MAX_WAITING_TURNS = 64
 
 
-class Peer(Protocol):
-    """The client at the other end of one socket."""
-
-    def send(self, message: Json | bytes) -> bool:
-        """Never waits. False once the socket is closed."""
-
-    def metadata(self) -> Metadata:
-        """For a turn that begins now. Raises BadMessage if none may."""
-
-    def wants_audio(self, kind: Kind) -> bool: ...
-
-
 @dataclass(frozen=True, slots=True)
-class Request:
-    kind: Kind
+class UserInput:
+    kind: TurnKind
     text: str = ""
-    id: str = field(default_factory=new_turn_id)
-    timing: Timing = field(default_factory=Timing)
-    knows: Question | None = None
-    """The question that had been delivered when the user began."""
+    turn_id: str = field(default_factory=new_turn_id)
+    known_question: Question | None = None
+    """The one that had been delivered when the user began. A yes counts for no other."""
+    speech_end_ms: int | None = None
     approval: Any = None
     undo: str | None = None
+    logs_failure: bool = True
+    """False where the caller is handed the result, and its error with it."""
 
-    def resume(self, question: Question) -> Resume:
+    def as_answer_to(self, question: Question) -> Resume:
         answer = self.approval if self.kind == "answer" else self.text
-        return Resume(question.run_id, answer if self.knows is question else False, question.id)
+        return Resume(question.run_id, answer if self.known_question is question else False, question.id)
 
 
-async def _keep_in_memory() -> None:
-    pass
+class TurnTaking:
+    """What a protocol calls. No method waits for a reply: that arrives at the peer, as events."""
 
-
-class Bridge:
-    def __init__(
-        self,
-        reasoner: Reasoner,
-        *,
-        say: Say | None = None,
-        save: Callable[[], Awaitable[None]] = _keep_in_memory,
-        idle_s: float = 120,
-        delayed_cue_ms: int = 2000,
-    ) -> None:
-        """`save` is called whenever `turns.changed` should be made durable."""
-        self.turns = Turns()
-        self.peer: Peer | None = None
-        self._reasoner = reasoner
-        self._phrases: Phrases | None = getattr(reasoner, "phrases", None)
-        self._say = say
+    def __init__(self, assistant: Assistant, transcript: Transcript, save: Callable[[], Awaitable[None]]) -> None:
+        """`save` makes the transcript's unsaved turns durable."""
+        self._assistant = assistant
+        self._transcript = transcript
         self._save = save
-        self._idle_s = idle_s
-        self._delayed_cue_ms = delayed_cue_ms
-        self._replies: dict[str, Reply] = {}
+        self._peer: Peer | None = None
+        self._replies: dict[str, TurnReply] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._approving = ""
-        """The id of the last turn, if that is a yes to a question."""
-        self._early: ReasonerTurn | None = None
-        """A turn that is not confirmed yet, with what the reasoner has `prepared` for it."""
+        self._approving_turn_id = ""
+        """The last turn, if that is a yes to a question."""
+        self._prepared_turn: ReasonerTurn | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -89,16 +73,16 @@ class Bridge:
     @property
     def is_planning(self) -> bool:
         """A preparation is under way, and has nothing yet that a turn could use."""
-        return self._early is not None and not getattr(self._early.prepared, "has_output", True)
+        return self._prepared_turn is not None and not getattr(self._prepared_turn.prepared, "has_output", True)
 
     @property
     def acts_on_a_yes(self) -> bool:
-        reply = self._replies.get(self._approving)
+        reply = self._replies.get(self._approving_turn_id)
         return reply is not None and reply.turn.status == "running"
 
     @property
     def question(self) -> Question | None:
-        last = self.turns.before()
+        last = self._transcript.last
         return last.question if last else None
 
     @property
@@ -107,63 +91,65 @@ class Bridge:
 
     def repeats_the_yes(self, text: str) -> bool:
         """People say yes twice, and the second must not stop what the first has started."""
-        reply = self._replies.get(self._approving)
+        reply = self._replies.get(self._approving_turn_id)
         return reply is not None and reply.is_busy and not reply.turn.question and self._is_yes(text)
 
     def works_on(self, turn_id: str) -> bool:
         return turn_id in self._tasks
 
-    def send(self, message: Json | bytes) -> bool:
-        return self.peer is not None and self.peer.send(message)
+    def send(self, event: ConversationEvent) -> bool:
+        return self._peer is not None and self._peer.send(event)
 
     def connect(self, peer: Peer | None) -> None:
-        """Running turns go on, and their output follows the conversation to its new socket."""
+        """Running turns go on, and their output follows the conversation to its new peer."""
         self.discard_preparation()
         for reply in self._replies.values():
             reply.has_gap = reply.has_gap or bool(reply.turn.reply)
-        self.peer = peer
-        if peer is None:
-            return
-        peer.send(wire.message("brui_conversation", turns=list(map(self.turns.view, self.turns.by_id.values()))))
-        for turn in self.turns.by_id.values():
-            if turn.status == "running" and not self.works_on(turn.id):
-                self._in_order(turn.id, self._recover(turn, peer.metadata()))
+        self._peer = peer
+        if peer:
+            for turn in self._transcript.turns.values():
+                if turn.status == "running" and not self.works_on(turn.id):
+                    self._in_order(turn.id, self._recover(turn))
 
-    def begin(self, request: Request, peer: Peer) -> None:
-        """Starts a turn, and supersedes the one before it."""
+    def show_all(self) -> None:
+        self.send(Joined(list(map(self._transcript.view, self._transcript.turns.values()))))
+
+    def begin(self, said: UserInput, peer: Peer) -> asyncio.Task[None]:
+        """Starts a turn, and supersedes the one before it. Raises TurnRefused."""
         if len(self._tasks) >= MAX_WAITING_TURNS:
-            raise BadMessage(f"{MAX_WAITING_TURNS} turns are waiting. Wait for a reply before sending more.")
-        metadata = replace(peer.metadata(), run_id=request.id)
-        if self.repeats_the_yes(request.text):
-            self._acknowledge(request)
-            self._in_order(request.id, self._end_unanswered(request))
-            return
+            raise TurnRefused(f"{MAX_WAITING_TURNS} turns are waiting. Wait for a reply before sending more.")
+        metadata = replace(peer.metadata(), run_id=said.turn_id)
+        timing = Timing(self._assistant.clock.unix_ms(), said.speech_end_ms)
+        if self.repeats_the_yes(said.text):
+            self.send(TurnBegan(said.turn_id, said.text))
+            return self._in_order(said.turn_id, self._end_without_reply(said.turn_id, timing))
         self.interrupt()
-        approves = request.knows and request.knows is self.question and (request.approval or self._is_yes(request.text))
-        self._approving = request.id if approves else ""
-        turn, earlier = Turn(request.id, request.kind, request.text), self.turns.before()
-        self.turns.add(turn)
+        answers_the_question = said.known_question is not None and said.known_question is self.question
+        approves = answers_the_question and (said.approval or self._is_yes(said.text))
+        self._approving_turn_id = said.turn_id if approves else ""
+        turn, earlier = Turn(said.turn_id, said.kind, said.text), self._transcript.last
+        self._transcript.add(turn)
         if earlier and earlier.question:
             self._show(earlier)
-        self._acknowledge(request)
+        self.send(TurnBegan(turn.id, turn.text))
         self._show(turn)
-        say = self._say if peer.wants_audio(request.kind) else None
-        notes = Notes(turn, self.turns, self.send)
-        reply = self._replies[turn.id] = Reply(turn, notes, self.send, request.timing, say, self._delayed_cue_ms)
-        early, self._early = self._early, None
-        self._in_order(turn.id, self._take_turn(reply, request, metadata, early))
+        reply = TurnReply(turn, timing, self._assistant, self._transcript, self.send, aloud=peer.wants_audio(said.kind))
+        self._replies[turn.id] = reply
+        prepared, self._prepared_turn = self._prepared_turn, None
+        return self._in_order(turn.id, self._take_turn(reply, said, metadata, prepared))
 
     def answer(self, turn_id: str, approval: Any, peer: Peer) -> None:
         """From a card, which shows the question whether or not it was heard."""
-        last = self.turns.before()
+        last = self._transcript.last
         if not (last and last.id == turn_id and last.question):
-            raise BadMessage("That question is no longer open.")
-        self.begin(Request("answer", knows=last.question, approval=approval), peer)
+            raise TurnRefused("That question is no longer open.")
+        self.begin(UserInput("answer", known_question=last.question, approval=approval), peer)
 
-    def undo(self, turn_id: str, peer: Peer) -> None:
-        if not ((turn := self.turns.by_id.get(turn_id)) and turn.undoable):
-            raise BadMessage("That turn has nothing to undo.")
-        self.begin(Request("undo", undo=turn_id), peer)
+    async def undo(self, turn_id: str, peer: Peer) -> None:
+        await self.refresh()
+        if not any(step.undoable for step in self._transcript.steps_of(turn_id).values()):
+            raise TurnRefused("That turn has nothing to undo.")
+        self.begin(UserInput("undo", undo=turn_id), peer)
 
     def interrupt(self, turn_id: str | None = None) -> None:
         for reply in self._replies.values():
@@ -175,26 +161,33 @@ class Bridge:
             if reply.playout:
                 reply.playout.hold()
 
-    def progress(self, report: wire.Progress) -> None:
-        reply = self._replies.get(report.context_id or next(reversed(self._replies), ""))
+    def report_playout(self, turn_id: str | None, played_ms: float, *, complete: bool) -> None:
+        """How much of a turn's audio the peer has played. Without an id, of the latest."""
+        reply = self._replies.get(turn_id or next(reversed(self._replies), ""))
         if reply and reply.playout and not reply.signal.is_set():
-            reply.playout.progress(report.played_out_ms, complete=report.complete)
+            reply.playout.progress(played_ms, complete=complete)
+
+    async def refresh(self) -> None:
+        """Shows what has become of earlier turns' runs."""
+        for event in await self._transcript.refresh():
+            self.send(event)
 
     async def prepare(self, text: str, peer: Peer) -> None:
         """Lets the reasoner start on a sentence that may be unfinished."""
         await self.settled()
+        await self.refresh()
         self.discard_preparation()
-        if (prepare := getattr(self._reasoner, "prepare", None)) and not self.question:
+        if (prepare := getattr(self._assistant.reasoner, "prepare", None)) and not self.question:
             try:
-                with suppress(BadMessage):  # the turn itself will say so
-                    turn = ReasonerTurn(text, self.turns.history(), metadata=peer.metadata())
-                    self._early = replace(turn, prepared=prepare(turn))
+                with suppress(TurnRefused):  # the turn itself will say so
+                    turn = ReasonerTurn(text, self._transcript.history(), metadata=peer.metadata())
+                    self._prepared_turn = replace(turn, prepared=prepare(turn))
             except Exception as error:
                 log_failure("The reasoner could not prepare a turn.", error)
 
     def discard_preparation(self) -> None:
-        early, self._early = self._early, None
-        _discard(early)
+        prepared, self._prepared_turn = self._prepared_turn, None
+        _discard(prepared)
 
     async def settled(self) -> None:
         """Returns once every turn is over, its speech included."""
@@ -207,19 +200,10 @@ class Bridge:
             await reply.text_ended.wait()
 
     def _is_yes(self, text: str) -> bool:
-        return self._phrases is not None and is_yes(text, self._phrases)
+        phrases = self._assistant.phrases
+        return phrases is not None and is_yes(text, phrases)
 
-    def _acknowledge(self, request: Request) -> None:
-        if request.text:
-            self.send(wire.message("stt_output", turnId=request.id, transcript=request.text))
-        self.send(wire.message("turn_complete", turnId=request.id, transcript=request.text))
-
-    async def _end_unanswered(self, request: Request) -> None:
-        end = wire.message("agent_end", turnId=request.id)
-        for message in (end, *wire.silent_end(request.id), request.timing.metrics(request.id)):
-            self.send(message)
-
-    def _in_order(self, turn_id: str, work: Coroutine[Any, Any, None]) -> None:
+    def _in_order(self, turn_id: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """A turn waits for the one before it, so that its history holds every action that has run."""
         earlier = list(self._tasks.values())[-1:]
 
@@ -230,7 +214,7 @@ class Bridge:
                 await work
             except Exception as error:
                 log_failure("A turn failed unexpectedly.", error)
-                self.send(wire.error("The turn failed.", "bridge.error", turn_id=turn_id))
+                self.send(Failure(turn_id, "turn", "The turn failed.", error))
                 self.interrupt(turn_id)
             finally:
                 work.close()
@@ -239,87 +223,99 @@ class Bridge:
                 del self._tasks[turn_id]
 
         self._tasks[turn_id] = asyncio.create_task(after_earlier())
+        return self._tasks[turn_id]
 
-    async def _take_turn(self, reply: Reply, request: Request, metadata: Metadata, early: ReasonerTurn | None) -> None:
-        question, phrases = self._take_question(reply.turn), self._phrases
-        may_ask_again = question and question is request.knows and request.kind == "spoken" and not question.asked_again
-        if question and phrases and may_ask_again and may_be_misheard(request.text, phrases):
-            _discard(early)
+    async def _take_turn(
+        self, reply: TurnReply, said: UserInput, metadata: Metadata, prepared: ReasonerTurn | None
+    ) -> None:
+        question, phrases = self._take_question(reply.turn), self._assistant.phrases
+        may_ask_again = question is said.known_question and said.kind == "spoken"
+        if question and phrases and may_ask_again and not question.asked_again and may_be_misheard(said.text, phrases):
+            _discard(prepared)
             reply.ask_again(question, phrases.ask_again)
         else:
-            resume = request.resume(question) if question else None
-            await self._think(
-                reply, ReasonerTurn(request.text, (), reply.signal, resume, metadata, undo=request.undo), early
-            )
+            resume = said.as_answer_to(question) if question else None
+            asked = ReasonerTurn(said.text, (), reply.signal, resume, metadata, undo=said.undo)
+            last = await self._think(reply, asked, prepared)
+            if isinstance(last, Error) and said.logs_failure:
+                log_failure("A turn failed.", last.cause)
+            await reply.end_thinking(last)
         await self._end_turn(reply)
 
     def _take_question(self, turn: Turn) -> Question | None:
-        earlier = self.turns.before(turn)
+        earlier = self._transcript.before(turn)
         if not (earlier and (question := earlier.question)):
             return None
         earlier.question = None
-        self.turns.change(earlier)
+        self._transcript.mark_unsaved(earlier)
         return question
 
-    async def _think(self, reply: Reply, asked: ReasonerTurn, early: ReasonerTurn | None) -> None:
+    async def _think(self, reply: TurnReply, asked: ReasonerTurn, prepared: ReasonerTurn | None) -> LastPart:
         reply.turn.continues = [run_id for run_id in (asked.resume and asked.resume.run_id, asked.undo) if run_id]
-        await self._saved(reply.turn)
-        asked = replace(asked, messages=self.turns.history(), on_event=reply.notes.event)
-        if early and _what_is_asked(early) == _what_is_asked(asked):
-            asked = replace(asked, prepared=early.prepared)
+        await self._save_turn(reply.turn)
+        await self.refresh()
+        asked = replace(asked, messages=self._transcript.history())
+        if prepared and _what_is_asked(prepared) == _what_is_asked(asked):
+            asked = replace(asked, prepared=prepared.prepared)
         else:
-            _discard(early)
-        ending = await drive(self._reasoner, asked, reply.take, self._idle_s)
+            _discard(prepared)
+        assistant = self._assistant
+        last = await drive(assistant.reasoner, asked, reply.take, assistant.idle_s, assistant.clock)
         _discard(asked)
-        reply.end_thinking(ending)
+        return last
 
-    async def _end_turn(self, reply: Reply) -> None:
-        """Each end is saved before it is announced, so that what a client was told survives this process."""
+    async def _end_turn(self, reply: TurnReply) -> None:
+        """Each end is saved before it is announced, so that what a peer was told survives this process."""
         turn = reply.turn
         if reply.playout:
             reply.playout.flush()
         else:
             reply.settle()
-        await self._saved(turn)
+        await self._save_turn(turn)
         self._show_with_its_runs(turn)
         reply.end_text()
         if reply.playout:
             await reply.playout.finish()
             reply.settle()
             if turn.question or reply.signal.is_set():
-                await self._saved(turn)
-        if metrics := await reply.end():
-            turn.waterfall = waterfall(metrics)
-        self.turns.changed[turn.id] = turn
+                await self._save_turn(turn)
+        await reply.end()
+        self._transcript.unsaved[turn.id] = turn  # its timing goes with the next save
         self._show(turn)
 
-    async def _recover(self, turn: Turn, metadata: Metadata) -> None:
+    async def _end_without_reply(self, turn_id: str, timing: Timing) -> None:
+        for event in (TextEnded(turn_id), TurnEnded(turn_id), TurnMeasured(turn_id, timing)):
+            self.send(event)
+
+    async def _recover(self, turn: Turn) -> None:
         """Another process began this turn, and may have died. What its actions did belongs in the history."""
-        notes = Notes(turn, self.turns, self.send)
-        recover = getattr(self._reasoner, "recover", None)
+        transcript, runs = self._transcript, []
         for run_id in [*turn.continues, turn.id]:
-            if recover and (result := await recover(run_id, metadata)):
-                notes.event(RunFinished(result))
-                turn.reply = "" if turn.kind == "undo" else result.content
-                turn.question = Question(run_id, result.question_id) if result.status == "suspended" else None
-        notes.part(TextDelta(turn.reply))
-        notes.close(is_waiting=bool(turn.question))
-        turn.status = "interrupted"
-        await self._saved(turn)
+            if transcript.journal and (run := await transcript.journal.open_when_idle(transcript.key_of(run_id))):
+                state = run.record.state
+                runs.append(run_id)
+                turn.reply = "" if turn.kind == "undo" else state.content
+                turn.question = Question(run_id, state.question_id) if state.status == "suspended" else None
+        turn.runs, turn.status = runs or [turn.id], "interrupted"
+        await transcript.read_runs(runs)
+        for run_id in runs:
+            for step in transcript.steps_of(run_id).values():
+                self.send(StepChanged(run_id, step))
+        await self._save_turn(turn)
         self._show_with_its_runs(turn)
 
-    async def _saved(self, turn: Turn) -> None:
-        self.turns.change(turn)
+    async def _save_turn(self, turn: Turn) -> None:
+        self._transcript.mark_unsaved(turn)
         await self._save()
 
     def _show_with_its_runs(self, turn: Turn) -> None:
         for run_id in turn.continues:
-            if earlier := self.turns.by_id.get(run_id):
+            if earlier := self._transcript.turns.get(run_id):
                 self._show(earlier)
         self._show(turn)
 
     def _show(self, turn: Turn) -> None:
-        self.send(wire.message("brui_turn", turn=self.turns.view(turn)))
+        self.send(TurnChanged(self._transcript.view(turn)))
 
 
 def _what_is_asked(turn: ReasonerTurn) -> tuple[object, ...]:

@@ -38,6 +38,11 @@ class Metadata:
             check_id("subject", self.subject)
 
 
+def check_sentence(text: object) -> None:
+    if not isinstance(text, str):
+        raise UsageError(f"The sentence should be a string, not {type(text).__name__}.")
+
+
 def check_id(name: str, value: object) -> None:
     if not (isinstance(value, str) and 0 < len(value) <= MAX_ID_CHARS and value.isprintable()):
         raise UsageError(f"{name} should be a string of 1 to {MAX_ID_CHARS} printable characters.")

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -13,9 +14,10 @@ from brui.config.speech import TranscribeOptions
 from brui.errors import BruiError, UsageError
 from brui.speech.audio import RATE, Blocks, Samples, levels
 from brui.speech.devices import Microphone
+from brui.speech.early import EarlyRecognition, start_recognition
 from brui.speech.engines import Recogniser, create_recogniser
 from brui.speech.errors import ErrorCode, SpeechError
-from brui.speech.segmenter import Paused, Segmenter, SegmenterEvent, SpeechWentOn, UtteranceEnded
+from brui.speech.segmenter import Segmenter, SegmenterEvent, UtteranceEnded
 from brui.speech.sources import Source, open_source, recording
 from brui.speech.words import clean
 from brui.threads import notify
@@ -86,7 +88,7 @@ class TranscribeSession:
         self._waiting: asyncio.Queue[tuple[UtteranceEnded, asyncio.Task[str] | None] | None] = asyncio.Queue()
         self._unfinished = 0
         self._has_room = asyncio.Event()
-        self._early: asyncio.Task[str] | None = None
+        self._early = EarlyRecognition(partial(start_recognition, self._recogniser))
         self._speaking = self._stopping = False
         self._own_tasks: list[asyncio.Task[None]] = []
         self._reading: asyncio.Timeout | None = None
@@ -146,7 +148,7 @@ class TranscribeSession:
             await delivering
         finally:
             delivering.cancel()
-            self._discard_early()
+            self._early.discard()
             await self._audio.aclose()
             await self._finish()
 
@@ -189,22 +191,11 @@ class TranscribeSession:
 
     async def _handle(self, events: list[SegmenterEvent]) -> None:
         for event in events:
-            match event:
-                case Paused(audio) if self._recognises_early and not self._unfinished:
-                    self._early = asyncio.create_task(self._recogniser.transcribe(audio))
-                case SpeechWentOn():
-                    self._discard_early()
-                case UtteranceEnded():
-                    self._waiting.put_nowait((event, self._early))
-                    self._early = None
-                    self._unfinished += 1
+            early = self._early.follow(event, may_start=self._recognises_early and not self._unfinished)
+            if isinstance(event, UtteranceEnded):
+                self._waiting.put_nowait((event, early))
+                self._unfinished += 1
             await self._show_state(event)
-
-    def _discard_early(self) -> None:
-        if self._early:
-            self._early.cancel()
-            self._early.add_done_callback(lambda task: task.cancelled() or task.exception())
-            self._early = None
 
     async def _deliver(self) -> None:
         while waiting := await self._waiting.get():

@@ -1,5 +1,6 @@
 """The one interface to stored state: append-only logs, each with a hold that lapses."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -33,6 +34,9 @@ class Store(Protocol):
         """Adds a UTF-8 entry, durably, if the log has exactly `position` entries. Of two writers, one wins."""
 
     async def read(self, key: Key) -> Log | None: ...
+
+    async def read_changed(self, known: Mapping[Key, int]) -> list[Log]:
+        """Those of one subject's logs of one kind that no longer have the known number of entries."""
 
     async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
         """The logs of all subjects that were written last, newest first."""

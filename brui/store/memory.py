@@ -3,6 +3,7 @@
 import math
 import threading
 from collections import OrderedDict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -13,6 +14,7 @@ from brui.store.base import Hold, Key, Log
 @dataclass(slots=True)
 class _Kept:
     entries: list[bytes] = field(default_factory=list)
+    size: int = 0
     held_until: float = 0
 
 
@@ -37,6 +39,7 @@ class MemoryStore:
                 return False
             now = self._clock.monotonic_s()
             kept.entries.append(entry)
+            kept.size += len(entry)
             # The holder cannot die without this store dying too, so a renewed hold never lapses.
             kept.held_until = math.inf if hold.renew_s else now + hold.seconds
             self._logs.pop(key, None)
@@ -53,7 +56,7 @@ class MemoryStore:
     def _set_free(self, key: Key) -> None:
         if key in self._free or key not in self._logs:
             return
-        self._free[key] = sum(map(len, self._logs[key].entries))
+        self._free[key] = self._logs[key].size
         self._free_bytes += self._free[key]
         while len(self._free) > self._max_logs or (self._free_bytes > self._max_bytes and len(self._free) > 1):
             oldest, size = self._free.popitem(last=False)
@@ -63,6 +66,11 @@ class MemoryStore:
     async def read(self, key: Key) -> Log | None:
         with self._lock:
             return self._log(key) if key in self._logs else None
+
+    async def read_changed(self, known: Mapping[Key, int]) -> list[Log]:
+        with self._lock:
+            present = (key for key in known if key in self._logs)
+            return [self._log(key) for key in present if len(self._logs[key].entries) != known[key]]
 
     async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
         with self._lock:

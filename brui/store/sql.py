@@ -3,7 +3,7 @@
 import asyncio
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -58,6 +58,11 @@ class SqlStore:
             .where(this_log)
             .order_by(entries.c.position)
         )
+        self._lengths = sa.select(logs.c.id, logs.c.length).where(
+            logs.c.kind == _KEY["kind"],
+            logs.c.subject == _KEY["subject"],
+            logs.c.id.in_(sa.bindparam("ids", expanding=True)),
+        )
         key = [logs.c[name] for name in _KEY]
         is_old = (logs.c.written_at < now - keep_s, logs.c.held_until < now)
         batch = sa.select(*key).where(*is_old).limit(PRUNE_BATCH).correlate(None)
@@ -91,6 +96,19 @@ class SqlStore:
 
     async def read(self, key: Key) -> Log | None:
         return await self._run(lambda connection: self._log(connection, key))
+
+    async def read_changed(self, known: Mapping[Key, int]) -> list[Log]:
+        if not known:
+            return []
+        first = next(iter(known))
+        values = {"key_kind": first.kind, "key_subject": first.subject, "ids": [key.id for key in known]}
+
+        def find(connection: sa.Connection) -> list[Log]:
+            lengths = {first._replace(id=id): length for id, length in connection.execute(self._lengths, values)}
+            changed = (key for key, length in lengths.items() if length != known[key])
+            return [found for key in changed if (found := self._log(connection, key))]
+
+        return await self._run(find)
 
     async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
         query = sa.select(*(logs.c[name] for name in _KEY)).where(logs.c.kind == kind)

@@ -1,4 +1,7 @@
-"""Voice and text conversations over the Syrinx protocol. Start at `bridge.py`."""
+"""The Syrinx protocol: `wire.py` reads a client's messages, `encode.py` writes a conversation's events.
+
+It also has a client, and gives the Reasoner's types the names by which Syrinx knows them.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -16,7 +19,6 @@ from brui.conversation.reasoner import (
     ToolCall,
     ToolResult,
 )
-from brui.conversation.turn_taking import Bridge
 from brui.syrinx.views.agent_state import AgentState, derive_agent_state, is_stalled
 from brui.syrinx.views.record import SessionRecord, Timed, TurnRecord, build_session_record
 from brui.syrinx.views.timeline import build_session_metrics, build_turn_timeline
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AgentState",
-    "Bridge",
     "Client",
     "Disconnected",
     "Error",

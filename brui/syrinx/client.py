@@ -11,6 +11,7 @@ from typing import Any, Self
 from pydantic_core import from_json
 from yarl import URL
 
+from brui.conversation.playout import RATE
 from brui.errors import BruiError, UsageError, needs_extra
 from brui.syrinx import wire
 from brui.syrinx.client_tools import ClientTools
@@ -110,7 +111,7 @@ class Client:
     async def send_text(self, text: str) -> None:
         await self.send({"type": "text", "text": text})
 
-    async def send_audio(self, pcm: bytes, rate: int = wire.RATE) -> None:
+    async def send_audio(self, pcm: bytes, rate: int = RATE) -> None:
         """Mono, signed 16-bit little-endian. While the client is reconnecting, audio is dropped."""
         self._sequence += 1
         await self._send_now(self._socket, wire.envelope(wire.audio_header(pcm, rate, self._sequence), pcm))

@@ -9,13 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 from pydantic_core import to_json
 
+from brui.conversation.playout import RATE
 from brui.errors import BruiError
 from brui.values import check_size, place
 
 Json = dict[str, Any]
 
-RATE = 16_000
-BYTES_PER_MS = RATE * 2 // 1000
 MAX_TEXT_CHARS = 100_000
 MAGIC = b"SYRXA1\n"
 _HEADER_AT = len(MAGIC) + 4
@@ -202,11 +201,6 @@ def message(kind: str, /, **fields: Any) -> Json:
 
 def error(text: str, component: str, category: str = "internal_fault", turn_id: str | None = None) -> Json:
     return message("error", message=text, component=component, category=category, turnId=turn_id)
-
-
-def silent_end(turn_id: str) -> list[Json]:
-    """Syrinx's agent state returns to idle only from speaking."""
-    return [message("tts_chunk", turnId=turn_id, **audio_header(b"", RATE, 0)), message("tts_end", turnId=turn_id)]
 
 
 def encode(document: Json) -> str:

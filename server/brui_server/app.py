@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from brui.clock import SYSTEM_CLOCK, Clock
 from brui.runtime import Runtime
 from brui.syrinx import Reasoner
 from brui_server.access import Access, Public
@@ -33,20 +34,22 @@ def create_app(
     deps: Callable[[Any], Any] | None = None,
     public: Public = False,
     reasoner: Reasoner | None = None,
+    clock: Clock | None = None,
 ) -> Gateway:
     """The server as an ASGI application, to run alone or to mount in another.
 
     `config` is the path of a config.yaml, or its content. Callers need `api_key`, which defaults to
     BRUI_API_KEY, or a subject from `authenticate(request)`; `deps(subject)` gives what their functions get.
     With neither, `public` has to say who is served: True for everyone, "loopback" for this machine.
-    On /ws, `reasoner` answers in place of `run`.
+    On /ws, `reasoner` answers in place of `run`, and time comes from `clock`, by default that of `run`.
     """
     settings = load_config(config)
     key = key_from_environment() if api_key is None else api_key.strip()
     access = Access(settings.origins, key, authenticate, deps, public)
     guard, monitor, chat = Guard(access, settings.limits), Monitor(), Chat(settings)
     audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
-    sockets = Sockets(run, reasoner, guard, settings.conversations, (audio.transcribe_options, audio.speech_options))
+    speech, clock = (audio.transcribe_options, audio.speech_options), clock or (run.clock if run else SYSTEM_CLOCK)
+    sockets = Sockets(run, reasoner, guard, settings.conversations, speech, clock)
 
     cleanup = AsyncExitStack()
     for part in (chat, audio, sockets):

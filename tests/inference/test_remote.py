@@ -11,7 +11,7 @@ from openai import AsyncOpenAI, OpenAI
 import brui
 from brui.testing import ScriptedModel
 from tests.chat_server import DONE, calls, chunk, piece, says, then
-from tests.runtime.shop import until
+from tests.support import until
 
 KEY = "sk-very-secret"
 

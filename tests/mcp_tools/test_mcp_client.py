@@ -9,7 +9,8 @@ import pytest
 
 import brui
 from brui.testing import ScriptedModel, call
-from tests.runtime.shop import statuses, until
+from tests.runtime.shop import statuses
+from tests.support import until
 
 SERVER = [sys.executable, str(Path(__file__).with_name("notes_server.py"))]
 

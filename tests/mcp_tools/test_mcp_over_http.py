@@ -12,7 +12,8 @@ from starlette.responses import JSONResponse, Response
 
 import brui
 from brui.testing import ScriptedModel
-from tests.runtime.shop import statuses, tool, until
+from tests.runtime.shop import statuses, tool
+from tests.support import until
 
 READ_ONLY = types.ToolAnnotations(read_only_hint=True)
 

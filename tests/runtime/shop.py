@@ -3,6 +3,7 @@
 import asyncio
 
 from brui import Setup
+from brui.clock import SYSTEM_CLOCK
 from brui.testing import ScriptedModel
 
 
@@ -16,12 +17,6 @@ def statuses(result):
     return [(action.action, action.status) for action in result.actions]
 
 
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not (await found if asyncio.iscoroutine(found := condition()) else found):
-            await asyncio.sleep(0.005)
-
-
 class Shop:
     """`add` and `find` are one action each; `order` reserves, pays and mails."""
 
@@ -31,7 +26,7 @@ class Shop:
         self.behaviour = {}
         """By function: what it returns or raises, or an async function of its arguments."""
 
-    def setup(self, *answers, model=None, functions=None, actions=None, **settings):
+    def setup(self, *answers, model=None, functions=None, actions=None, clock=SYSTEM_CLOCK, **settings):
         fields = {
             "add": {"message": "Added {item}.", "undo": "remove"},
             "find": {"readOnly": True},
@@ -55,7 +50,7 @@ class Shop:
         }
         own = {name: self._function(name) for name in [*fields, "remove", "release", "refund"]}
         self.model = model or (None if "inference" in settings else ScriptedModel(*answers))
-        self.runtimes.append(Setup(config, own | (functions or {}), model=self.model))
+        self.runtimes.append(Setup(config, own | (functions or {}), model=self.model, clock=clock))
         return self.runtimes[-1]
 
     def _function(self, name):

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 import brui
-from brui.testing import ScriptedModel, call
-from tests.runtime.shop import statuses, until
+from brui.testing import ManualClock, ScriptedModel, call
+from tests.runtime.shop import statuses
+from tests.support import until
 
 ORDER = call("order", item="tea", amount=3)
 ASKS = {"pay": {"confirm": True}}
@@ -125,9 +126,11 @@ async def test_only_its_subject_knows_a_run(shop, store):
 
 
 async def test_a_question_expires(shop, store):
-    run = shop.setup(ORDER, actions=ASKS, store=store, confirmTimeoutMs=20)
+    run = shop.setup(ORDER, actions=ASKS, store=store, clock=(clock := ManualClock()))
     await run("Go", {"run_id": "r"})
-    await asyncio.sleep(0.05)
+    clock.advance(14 * 60)
+    assert (await run.get("r")).status == "suspended"
+    clock.advance(61)
     result = await run.resume("r", True)
     assert (result.status, shop.effects) == ("failed", [])
     assert "expired" in result.error

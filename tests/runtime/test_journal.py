@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import brui
-from brui.runtime.journal import storage as journal
 from brui.store import Hold, Key
-from brui.testing import ScriptedModel, call
-from tests.runtime.shop import statuses, until
+from brui.testing import ManualClock, ScriptedModel, call
+from tests.runtime.shop import statuses
+from tests.support import skipping_waits, until
 
 ORDER = call("order", item="tea", amount=3)
 RUN = {"run_id": "r"}
@@ -42,8 +42,8 @@ async def test_only_a_run_that_started_nothing_may_run_again(shop, store):
 
 async def test_a_time_out_is_unknown_until_the_outcome_arrives(shop, store):
     release = shop.hold("pay", {"receipt": 1})
-    run = shop.setup(ORDER, actions={"pay": {"timeoutMs": 20}}, store=store)
-    result = await run("Go", RUN)
+    run = shop.setup(ORDER, actions={"pay": {"timeoutMs": 20}}, store=store, clock=(clock := ManualClock()))
+    result = await skipping_waits(clock, run("Go", RUN), 0.02)
     assert (result.status, statuses(result)) == (
         "failed",
         [("reserve", "done"), ("pay", "unknown"), ("mail", "skipped")],
@@ -141,11 +141,11 @@ class Faulty:
 
 
 @pytest.mark.parametrize(("first_failure", "ran"), [(1, []), (2, []), (3, ["reserve"]), (4, ["reserve"])])
-async def test_nothing_starts_unrecorded(shop, store, monkeypatch, first_failure, ran):
-    monkeypatch.setattr(journal, "PATIENCE_S", {"start": 0, "outcome": 0, "background": 0})
-    run = shop.setup(ORDER, store=store)
+async def test_nothing_starts_unrecorded(shop, store, first_failure, ran):
+    run = shop.setup(ORDER, store=store, clock=(clock := ManualClock()))
     Faulty(run, lambda count: count >= first_failure and "before")
-    result = await run("Go")
+    result = await skipping_waits(clock, run("Go"), 0.5)
+    await run.aclose(wait_s=0)
     assert (result.status, result.error, shop.ran) == ("failed", "the disk is gone", ran)
     assert [name for name, status in statuses(result) if status != "skipped"] == ran
 
@@ -160,12 +160,12 @@ async def test_a_write_that_fails_once_is_ridden_out(shop, store, when):
 
 async def test_an_owner_taken_for_dead_starts_nothing_more_and_adds_what_it_knows(shop, store):
     release = shop.hold("reserve")
-    run = shop.setup(ORDER, store=store)
+    run = shop.setup(ORDER, store=store, clock=(clock := ManualClock()))
     append = run.journal.store.append
     run.journal.store.append = lambda key, position, entry, _hold: append(key, position, entry, Hold())
     owner = asyncio.create_task(run("Go", RUN))
     await until(lambda: shop.effects)
-    await asyncio.sleep(0.01)
+    clock.advance(1)
     assert statuses(await run("Go", RUN)) == [("reserve", "unknown"), ("pay", "skipped"), ("mail", "skipped")]
     release.set()
     assert statuses(await owner) == statuses(await run.get("r"))
@@ -203,7 +203,7 @@ async def test_one_bad_part_does_not_lose_a_result(shop, depth):
 
 FORKS = """
 import os, sys, brui
-from brui.testing import ScriptedModel, call
+from brui.testing import ManualClock, ScriptedModel, call
 
 @brui.action(message="Done.")
 def step():

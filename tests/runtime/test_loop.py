@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import brui
 from brui.testing import ScriptedModel, Thinking, call
 from tests.chat_server import calls, says
-from tests.runtime.shop import Shop, statuses, until
+from tests.runtime.shop import Shop, statuses
+from tests.support import until
 
 ORDER = call("order", item="tea", amount=3)
 

@@ -12,6 +12,7 @@ import uvicorn
 from aiohttp import web
 
 from brui_server import create_app
+from tests.support import until
 
 REPOSITORY = Path(__file__).parents[2]
 KEY = "caller-key-0123456789"
@@ -59,12 +60,6 @@ def replying(status, body="{}", **headers):
         return web.Response(status=status, text=body, content_type="application/json", headers=headers)
 
     return handler
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():
-            await asyncio.sleep(0.005)
 
 
 async def read_until_dropped(client, body):

@@ -1,4 +1,3 @@
-import asyncio
 import logging
 import socket as sockets
 import time
@@ -8,9 +7,10 @@ from fastapi import FastAPI
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from brui.testing import call
+from brui.testing import ManualClock, call
 from brui_server import create_app
 from tests.server.servers import AUTH, KEY
+from tests.support import until
 from tests.syrinx.harness import Shop, open_socket, said
 
 TEA = call("add", item="tea")
@@ -100,19 +100,21 @@ async def test_a_conversation_and_its_question_belong_to_their_subject(servers, 
     assert said(await ann.ask("yes")) == "Paid 3."
 
 
-async def test_an_expired_token_resumes_only_its_own_conversation_and_only_in_the_window(servers, store):
-    shop = await Shop(store=store).serve(servers, {"grantLifetimeMs": 1000, "resumeWindowMs": 700})
+async def test_an_expired_token_resumes_only_its_own_conversation_and_only_in_the_window(servers, store, caplog):
+    caplog.set_level(logging.INFO, "brui")
+    shop = await Shop(store=store, clock=(clock := ManualClock())).serve(servers, {"resumeWindowMs": 600_000})
     granted = await grant(shop)
     own = await shop.connect(None, token=granted["token"])
     other = await shop.connect(None, token=(await grant(shop))["token"])
-    await asyncio.sleep(granted["expires_at"] - time.time() + 0.01)
+    clock.advance(granted["expires_at"] - clock.unix_s())
     expired = {"token": granted["token"]}
     assert await refusal(shop, **expired) == await refusal(shop, **expired, sessionId=other.ready["sessionId"]) == 4401
     await own.close()
     again = await shop.connect(None, **expired, sessionId=own.ready["sessionId"])
     assert again.ready["resumed"]
     await again.close()
-    await asyncio.sleep(1.2)
+    await until(lambda: caplog.text.count("GET /ws 101") == 4)  # the route has saved that it left
+    clock.advance(601)
     assert await refusal(shop, **expired, sessionId=own.ready["sessionId"]) == 4401
 
 

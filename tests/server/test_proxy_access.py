@@ -11,7 +11,8 @@ from starlette.testclient import TestClient
 
 from brui.errors import ConfigError
 from brui_server import create_app
-from tests.server.servers import AUTH, CHAT, HELLO, KEY, ask, never, until
+from tests.server.servers import AUTH, CHAT, HELLO, KEY, ask, never
+from tests.support import until
 
 GUARDED = [("POST", "/"), ("POST", "/any"), ("POST", CHAT), ("GET", "/v1/models"), ("GET", "/metrics")]
 

@@ -9,7 +9,8 @@ from brui import ModelError
 from brui.events import Text
 from brui.inference import Completion, ModelRequest
 from brui_server.proxy.model_process import ModelProcess
-from tests.server.servers import REPOSITORY, until
+from tests.server.servers import REPOSITORY
+from tests.support import until
 
 
 class Obedient:

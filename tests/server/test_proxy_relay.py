@@ -17,8 +17,8 @@ from tests.server.servers import (
     replying,
     sdk,
     start_stream,
-    until,
 )
+from tests.support import until
 
 TOOLS = [{"type": "function", "function": {"name": "fill", "parameters": {"type": "object"}}}]
 

@@ -12,7 +12,8 @@ import httpx2
 import pytest
 import websockets
 
-from tests.server.servers import AUTH, CHAT, HELLO, KEY, REPOSITORY, ask, never, start_stream, until
+from tests.server.servers import AUTH, CHAT, HELLO, KEY, REPOSITORY, ask, never, start_stream
+from tests.support import until
 
 
 @asynccontextmanager

@@ -15,7 +15,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from brui.store import Hold, Key
 from brui.testing import call
 from brui_server import create_app
-from tests.server.servers import AUTH, KEY, until
+from tests.server.servers import AUTH, KEY
+from tests.support import until
 from tests.syrinx.harness import Shop, open_socket, said
 
 PAY = call("pay", amount=3)

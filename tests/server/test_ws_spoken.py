@@ -2,18 +2,16 @@ import asyncio
 import base64
 import json
 import logging
-from time import monotonic
 
 import numpy as np
 import pytest
 from aiohttp import web
 
-from brui.conversation import hearing
 from brui.speech.formats import encode
 from brui.syrinx import derive_agent_state
-from brui.testing import call
-from tests.server.servers import until
+from brui.testing import ManualClock, call
 from tests.speech.sounds import endpoint
+from tests.support import skipping_waits, until
 from tests.syrinx.harness import MS_PER_CHAR, RATE, SPEECH, Shop, engines, envelope, said, speech, types
 
 pytestmark = pytest.mark.usefixtures(engines.__name__)
@@ -101,30 +99,34 @@ async def test_a_sentence_that_the_socket_cuts_off_does_nothing(servers):
     assert (shop.done, shop.history) == ([], [("user", "Hi")])
 
 
-async def test_a_sentence_whose_audio_stops_is_ended_in_time(servers, monkeypatch):
-    monkeypatch.setattr(hearing, "AUDIO_STOPPED_S", 0.2)
-    _, socket = await talking(servers, TEA)
+async def test_a_sentence_whose_audio_stops_is_ended_in_time(servers):
+    _, socket = await talking(servers, TEA, clock=(clock := ManualClock()))
     await socket.send_audio(speech("add", "tea"))
-    assert said(await socket.read_to("metrics")) == "Added tea."
+    await socket.barrier()
+    assert clock.delays_s[0] == 7 and not socket.of("speech_ended")
+    clock.advance(7)
+    assert said(await skipping_waits(clock, socket.read_to("metrics"), 1)) == "Added tea."
 
 
-async def test_a_long_sentence_is_one_turn_and_an_endless_one_is_none(servers, monkeypatch):
-    monkeypatch.setattr(hearing, "MAX_TURN_S", 5)
+async def test_a_long_sentence_is_one_turn_and_an_endless_one_is_none(servers):
     shop, socket = await talking(servers, "Fine.", transcribe=SPEECH["transcribe"] | {"maxUtteranceMs": 2000})
     await socket.send_audio(speech("add", 0.2, "tea", 0.2, "pay", 0.2, "later", 0.7, word_s=0.8))
     await socket.read_to("metrics")
     assert shop.history == [("user", "add tea pay later")]
-    await socket.send_audio(speech("add", 0.7, word_s=6))
+    ten_seconds = envelope((speech("add", word_s=10) * 32767).astype("<i2").tobytes())
+    for _ in range(31):
+        await socket.connection.send(ten_seconds)
+    await socket.send_audio(speech(0.7))
     assert "may last" in (await socket.next("error"))["message"] and len(socket.of("turn_complete")) == 1
 
 
 async def test_audio_is_paced_and_spoken_by_the_sentence(servers, engines):
-    _, socket = await talking(servers, "Dr. Lee charges 3.5 euros. **Shall** I book?")
+    _, socket = await talking(servers, "Dr. Lee charges 3.5 euros. **Shall** I book?", clock=(clock := ManualClock()))
     await socket.send_audio(speech("tea", 0.7))
-    sent = monotonic()
-    await socket.read_to("tts_end")
+    await socket.next("tts_chunk")
+    await skipping_waits(clock, socket.read_to("tts_end"), 1)
     assert engines.voice.sentences == ["Dr. Lee charges 3.5 euros.", "Shall I book?"]
-    assert monotonic() - sent > sum(header["durationMs"] for header, _ in socket.frames) / 1000 - 0.3
+    assert clock.skipped_s > sum(header["durationMs"] for header, _ in socket.frames) / 1000 - 0.3
 
 
 async def test_an_interrupt_stops_the_audio_and_the_history_keeps_what_was_heard(servers):
@@ -212,9 +214,8 @@ async def test_an_interrupt_drops_a_half_spoken_sentence_only_by_its_id(servers,
     assert shop.done == done
 
 
-async def test_a_reply_does_not_start_to_sound_while_the_user_talks(servers, monkeypatch):
-    monkeypatch.setattr("brui.conversation.playout.HOLD_S", 60)
-    shop, socket = await talking(servers, call("slow", item="room"), "Later.")
+async def test_a_reply_does_not_start_to_sound_while_the_user_talks(servers):
+    shop, socket = await talking(servers, call("slow", item="room"), "Later.", clock=(clock := ManualClock()))
     await socket.send_audio(speech("add", 1))
     await socket.next("tool_call_started")
     await socket.send_audio(speech("add"))
@@ -225,17 +226,17 @@ async def test_a_reply_does_not_start_to_sound_while_the_user_talks(servers, mon
     cut = await socket.next("agent_interrupted")
     assert cut["turnId"] not in [chunk["turnId"] for chunk in socket.of("tts_chunk")]
     assert (await socket.next("stt_output"))["transcript"] == "add tea"
+    await skipping_waits(clock, socket.next("metrics"), 1)
 
 
-async def test_a_server_that_cannot_listen_says_so_each_time_the_microphone_comes_on(servers, monkeypatch):
-    _, socket = await talking(servers, transcribe={"provider": "levels", "vad": "no-such-detector"})
-    now = [1.0]
-    monkeypatch.setattr("brui_server.ws.inbox.monotonic", lambda: now[0])
+async def test_a_server_that_cannot_listen_says_so_each_time_the_microphone_comes_on(servers):
+    clock = ManualClock()
+    _, socket = await talking(servers, transcribe={"provider": "levels", "vad": "no-such-detector"}, clock=clock)
     for _ in range(2):
         await socket.send_audio(speech(0.2))
         assert "cannot listen" in (await socket.next("error"))["message"]
         await socket.barrier()
-        now[0] += 2
+        clock.advance(2)
     assert [each["component"] for each in socket.of("error")] == ["stt.error", "transport"] * 2
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from brui.errors import ModelError
 from brui.syrinx import TextDelta, build_session_record, derive_agent_state
-from brui.testing import call
+from brui.testing import ManualClock, call
 from brui_server import create_app
-from tests.server.servers import until
+from tests.support import skip_wait, until
 from tests.syrinx.harness import CONFIG, Shop, envelope, open_socket, said, types
 
 PAY = call("pay", amount=3)
@@ -91,9 +91,10 @@ async def test_a_reasoner_that_lets_a_cancellation_out_fails_only_its_turn(serve
 
 
 async def test_a_slow_action_gets_the_delayed_cue_once(servers):
-    shop = await Shop(call("slow", item="a seat")).serve(servers, {"delayedCueMs": 30})
+    shop = await Shop(call("slow", item="a seat"), clock=(clock := ManualClock())).serve(servers, {"delayedCueMs": 30})
     socket = await shop.connect()
     await socket.send("text", text="Book")
+    await skip_wait(clock, 0.03)
     assert (await socket.next("tool_call_delayed"))["afterMs"] == 30
     shop.release.set()
     assert types(await socket.read_to("metrics"))[:2] == ["tool_call_complete", "agent_tool_result"]
@@ -231,8 +232,11 @@ async def test_a_yes_does_not_approve_a_question_that_was_lost_with_the_socket(s
     turn_id = (await first.next("turn_complete"))["turnId"]
     await first.close()
     go.set()
-    while (await shop.run.get(turn_id)).status != "suspended":
-        await asyncio.sleep(0.01)
+
+    async def is_asked():
+        return (await shop.run.get(turn_id)).status == "suspended"
+
+    await until(is_asked)
     second = await shop.connect(sessionId=first.ready["sessionId"])
     assert "not approved" in said(await second.ask("yes"))
     assert shop.done == []

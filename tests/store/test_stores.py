@@ -8,7 +8,8 @@ import pytest
 
 from brui import StoreError
 from brui.store import Hold, Key, MemoryStore, open_store
-from tests.runtime.shop import until
+from brui.testing import ManualClock
+from tests.support import until
 
 KEY = Key("run", "ada", "r")
 
@@ -16,7 +17,7 @@ KEY = Key("run", "ada", "r")
 @pytest.fixture
 async def opened():
     stores = []
-    yield lambda url, keep_days=1: stores.append(open_store(url, keep_days)) or stores[-1]
+    yield lambda url, keep_days=1, **clock: stores.append(open_store(url, keep_days, **clock)) or stores[-1]
     for store in stores:
         await store.aclose()
 
@@ -32,16 +33,25 @@ async def test_of_racing_writers_one_wins_each_position(opened, store):
 
 
 async def test_a_hold_lasts_while_it_is_renewed(opened, store):
-    logs = opened(store)
-    await logs.append(KEY, 0, b"a", Hold(0.1, 1))
-    await asyncio.sleep(0.5)
-    assert (await logs.read(KEY)).held
+    logs = opened(store, clock=(clock := ManualClock()))
+    await logs.append(KEY, 0, b"a", Hold(60, 600))
+
+    async def is_held():
+        return (await logs.read(KEY)).held
+
+    clock.advance(300)
+    await until(is_held)
     logs.abandon(KEY, 1)
+    clock.advance(601)
+    assert not await is_held()
 
-    async def lapsed():
-        return not (await logs.read(KEY)).held
 
-    await until(lapsed)
+async def test_only_the_logs_that_have_changed_are_read(opened, store):
+    logs, (same, longer, absent) = opened(store), (KEY._replace(id=id) for id in "abc")
+    for key, position in [(same, 0), (longer, 0), (longer, 1), (absent._replace(subject="eve"), 0)]:
+        await logs.append(key, position, b"a", Hold())
+    [changed] = await logs.read_changed({same: 1, longer: 1, absent: 0})
+    assert (changed.key, changed.entries, await logs.read_changed({})) == (longer, [b"a", b"a"], [])
 
 
 async def test_old_logs_are_pruned_unless_held(opened, shared_store):

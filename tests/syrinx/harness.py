@@ -12,9 +12,11 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 import brui
+from brui.clock import SYSTEM_CLOCK
 from brui.testing import ScriptedModel
 from brui_server import create_app
-from tests.server.servers import AUTH, KEY, until
+from tests.server.servers import AUTH, KEY
+from tests.support import until
 
 RATE = 16_000
 
@@ -171,12 +173,12 @@ CONFIG = {
 
 
 class Shop:
-    def __init__(self, *answers, repeat=False, **config):
+    def __init__(self, *answers, repeat=False, clock=SYSTEM_CLOCK, **config):
         self.model = ScriptedModel(*answers, repeat=repeat)
         self.done, self.contexts = [], []
         self.release = asyncio.Event()
         functions = {name: getattr(self, name) for name in ("add", "remove", "slow", "broken", "pay")}
-        self.run = brui.Setup(CONFIG | config, functions, model=self.model)
+        self.run = brui.Setup(CONFIG | config, functions, model=self.model, clock=clock)
 
     async def add(self, item: str, context: brui.Context):
         self.done.append(item)
@@ -264,14 +266,14 @@ class Hum(_Engine):
         yield np.full(len(text) * MS_PER_CHAR * rate // 1000, 0.1, np.float32)
 
 
+_made = SimpleNamespace()
+brui.register_provider("levels", lambda **options: _made.recogniser)
+brui.register_provider("hum", lambda **options: _made.voice)
+brui.register_provider("loud", lambda: lambda frames: np.abs(frames).mean(axis=1) > 0.02)
+
+
 @pytest.fixture
-def engines(monkeypatch):
-    """Registers the providers that SPEECH names."""
-    made = SimpleNamespace(recogniser=Levels(), voice=Hum())
-    factories = {
-        "levels": lambda **options: made.recogniser,
-        "hum": lambda **options: made.voice,
-        "loud": lambda: lambda frames: np.abs(frames).mean(axis=1) > 0.02,
-    }
-    monkeypatch.setattr("brui.providers._registered", factories)
-    return made
+def engines():
+    """Fresh engines behind the providers that SPEECH names."""
+    _made.recogniser, _made.voice = Levels(), Hum()
+    return _made

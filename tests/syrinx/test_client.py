@@ -8,7 +8,8 @@ import brui
 from brui.errors import UsageError
 from brui.syrinx import Client, Disconnected
 from brui.testing import call
-from tests.server.servers import KEY, until
+from tests.server.servers import KEY
+from tests.support import until
 from tests.syrinx.harness import Shop
 
 SHOW = call("highlight", item="tea")

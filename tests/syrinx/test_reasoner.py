@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from brui.conversation import attempts
 from brui.errors import ModelError
 from brui.syrinx import (
     Error,
@@ -15,9 +14,10 @@ from brui.syrinx import (
     ToolResult,
     from_brui,
 )
-from brui.testing import call
+from brui.testing import ManualClock, call
 from brui_server import create_app
-from tests.server.servers import KEY, until
+from tests.server.servers import KEY
+from tests.support import skipping_waits, until
 from tests.syrinx.harness import Shop, open_socket, said, types
 
 TEA = call("add", item="tea")
@@ -82,6 +82,7 @@ class Scripted:
     def __init__(self, *attempts):
         self.attempts = list(attempts)
         self.turns = []
+        self.clock = ManualClock()
 
     async def stream(self, turn):
         self.turns.append(turn)
@@ -94,7 +95,8 @@ class Scripted:
                 yield part
 
     async def connect(self, servers, **settings):
-        http = await servers.serve(create_app(reasoner=self, api_key=KEY, config={"conversations": settings}))
+        app = create_app(reasoner=self, api_key=KEY, config={"conversations": settings}, clock=self.clock)
+        http = await servers.serve(app)
         return await open_socket(servers, f"ws://127.0.0.1:{http.base_url.port}/ws")
 
 
@@ -130,18 +132,16 @@ async def test_the_bridge_keeps_the_history_of_any_reasoner(servers):
         ([[CALL, asyncio.Event()]], 1, True),
     ],
 )
-async def test_it_retries_only_what_has_had_no_effect_and_survives_the_rest(servers, monkeypatch, script, tries, fails):
-    monkeypatch.setattr(attempts, "FIRST_WAIT_S", 0.001)
+async def test_it_retries_only_what_has_had_no_effect_and_survives_the_rest(servers, script, tries, fails):
     reasoner = Scripted(*script, HELLO)
     socket = await reasoner.connect(servers, reasonerTimeoutMs=400)
-    turn = await socket.ask("Hi")
+    turn = await skipping_waits(reasoner.clock, socket.ask("Hi"), 0.5)
     assert (len(reasoner.turns), "error" in types(turn)) == (tries, fails) and "hunter2" not in str(turn)
     assert len(socket.of("tool_call_started")) == len(socket.of("tool_call_failed"))
     assert said(await socket.ask("Again")) == "Hello."
 
 
-async def test_a_burst_of_text_is_joined_in_order_and_none_of_it_waits(servers, monkeypatch):
-    monkeypatch.setattr(attempts, "_BURST_S", 60)
+async def test_a_burst_of_text_is_joined_in_order_and_none_of_it_waits(servers):
     words, go_on = [TextDelta(f"{number} ") for number in range(1000)], asyncio.Event()
     text = "".join(word.text for word in words)
     socket = await Scripted([*words, CALL, *words, go_on, *words, Finish()]).connect(servers)
@@ -172,7 +172,8 @@ async def test_a_reasoner_that_ignores_the_signal_is_stopped_once_its_tool_is_do
     await socket.next("tool_call_started")
     await socket.send("text", text="Well?")
     await until(reasoner.turns[0].signal.is_set)
-    await asyncio.sleep(attempts.ABORT_GRACE_S * 1.5)
+    reasoner.clock.advance(1)
+    await socket.barrier()
     finished.set()
-    assert said(await socket.read_to("metrics")) == "Hello."
+    assert said(await skipping_waits(reasoner.clock, socket.read_to("metrics"), 0.5)) == "Hello."
     assert [message["content"] for message in reasoner.turns[1].messages] == ["Look", None, "found"]

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from brui.conversation.timing import waterfall
 from brui.syrinx import (
     AgentState,
     build_session_metrics,
@@ -13,6 +12,7 @@ from brui.syrinx import (
     derive_agent_state,
     is_stalled,
 )
+from brui.syrinx.metrics import waterfall
 from brui.syrinx.views.record import ToolCallRecord
 
 

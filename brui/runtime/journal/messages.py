@@ -1,6 +1,7 @@
 """Chat messages: a caller's history on its way into a record, and what the model and the caller get out of one."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from pydantic_core import PydanticSerializationError, from_json, to_json
@@ -33,6 +34,18 @@ _STEP_NOTES = {
     "undone": "It ran, but was then undone.",
     "unknown": "It is unknown whether this took effect. Do not repeat it unless the user asks.",
 }
+
+
+class ConversationHistory(list[Message]):
+    """A history that a run need not store, because its conversation passes it again with each answer."""
+
+    def __init__(self, by_run: Mapping[str, Sequence[Message]]) -> None:
+        super().__init__(message for messages in by_run.values() for message in messages)
+        self._by_run = by_run
+
+    def before(self, run_id: str) -> list[Message]:
+        earlier_ids = takewhile(lambda each: each != run_id, self._by_run)
+        return [message for each in earlier_ids for message in self._by_run[each]]
 
 
 class Prompts:

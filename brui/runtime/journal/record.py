@@ -185,6 +185,8 @@ class Record:
     rounds: list[Round] = field(default_factory=list)
     context: str | None = None
     """The caller's `context`, as JSON."""
+    stores_history: bool = True
+    """False in a conversation, which can rebuild the history from its earlier runs."""
     changed_rounds: dict[int, Round] = field(default_factory=dict)
     changed_steps: dict[str, Step] = field(default_factory=dict)
 

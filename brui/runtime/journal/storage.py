@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter
@@ -56,7 +56,8 @@ class Journal:
 
     def begin(self, record: Record) -> "Writer":
         """A writer whose first save starts the run."""
-        return Writer(self, record, 0, unsaved_request=record.request)
+        request = record.request if record.stores_history else replace(record.request, history=[])
+        return Writer(self, record, 0, unsaved_request=request)
 
     async def open(self, key: Key) -> "Writer | None":
         """The run as it stands. If its owner has died, or its time to confirm is over, that is recorded first."""
@@ -76,6 +77,17 @@ class Journal:
             # This polls for another task or process, which no clock can hurry.
             await asyncio.sleep(pause_s := min(pause_s * 1.5, 0.1))
         return writer
+
+    async def read_changed(self, known: Mapping[Key, int]) -> list[tuple[Record, int]]:
+        """One subject's runs whose version is not the known one, each with its version. No run has version 0."""
+        changed = []
+        for log in await self.store.read_changed(known):
+            record, version = _fold(log), len(log.entries)
+            is_abandoned = not log.held and (record.is_busy or record.is_asking(None))
+            if is_abandoned and (ended := await self.open(log.key)):
+                record, version = ended.record, ended.length
+            changed.append((record, version))
+        return changed
 
     async def latest(self, limit: int, run_id: str | None = None) -> list[Record]:
         """The runs of all subjects, for an operator. Changes nothing."""

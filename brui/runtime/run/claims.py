@@ -7,9 +7,9 @@ from dataclasses import replace
 from brui.config import Configuration
 from brui.errors import StoreError, UsageError
 from brui.events import Event, ExecutionResult, RunFinished, RunStarted, RunStatus
-from brui.runtime.inputs import Events, Metadata, context_json
+from brui.runtime.inputs import Events, Metadata, check_sentence, context_json
 from brui.runtime.journal import wording
-from brui.runtime.journal.messages import read_history
+from brui.runtime.journal.messages import ConversationHistory, read_history
 from brui.runtime.journal.record import Record, Request, Step, new_id, run_key
 from brui.runtime.journal.storage import Writer
 from brui.runtime.run.ask import ModelRequests, Prepared
@@ -28,6 +28,7 @@ from brui.values import valid_text
 log = logging.getLogger("brui")
 
 NOT_FOUND = "This subject has no run with that run_id. It may have been pruned."
+RUN_ID_IS_TAKEN = "This run_id was used for another sentence. Give each request its own run_id."
 
 Operation = Callable[["Claim"], Awaitable[ExecutionResult]]
 """`Claim.start`, `Claim.resume` or `Claim.undo`, with its arguments."""
@@ -65,8 +66,7 @@ class Claim:
             while not await writer.save():
                 earlier = await self._journal.open(self._key)
                 if earlier and earlier.record.request.text != record.request.text:
-                    error = "This run_id was used for another sentence. Give each request its own run_id."
-                    return await self._refuse(error, self._phrases.nothing_done)
+                    return await self._refuse(RUN_ID_IS_TAKEN, self._phrases.nothing_done)
                 if earlier and earlier.record.is_busy:
                     earlier = await self._open_when_idle()
                 if earlier and not earlier.record.may_run_again:
@@ -81,6 +81,7 @@ class Claim:
         writer = await self._journal.open(self._key)
         if writer and writer.record.is_asking(question_id):
             record, state = writer.record, writer.record.state
+            self._restore_history(record.request)
             why_outdated = Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
             try:
                 if not why_outdated:
@@ -110,6 +111,11 @@ class Claim:
                 await self._work_on(writer, self._undo_calls(writer))
                 return await self._undo_result(record)
         return await self._refuse(NOT_FOUND, self._phrases.not_found)
+
+    def _restore_history(self, request: Request) -> None:
+        history = self._metadata.conversation_history
+        if isinstance(history, ConversationHistory):
+            request.history = read_history(history.before(self._key.id), self._setup.config.max_history_chars)
 
     def _loop(self, writer: Writer, prepared: Prepared | None = None) -> Loop:
         setup, record, tools, task, channel = self._setup, writer.record, self._tools, self._task, self._channel
@@ -200,11 +206,12 @@ def _why_not_undone(step: Step) -> str:
 
 
 def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: float) -> Record:
-    if not isinstance(text, str):
-        raise UsageError(f"The sentence should be a string, not {type(text).__name__}.")
+    check_sentence(text)
     history = read_history(metadata.conversation_history, config.max_history_chars)
     request = Request(valid_text(text), history, metadata.interaction_mode == "Act", unix_s)
-    return Record(run_key(metadata.subject, metadata.run_id or new_id()), request, context=context_json(metadata))
+    key = run_key(metadata.subject, metadata.run_id or new_id())
+    stores_history = not isinstance(metadata.conversation_history, ConversationHistory)
+    return Record(key, request, context=context_json(metadata), stores_history=stores_history)
 
 
 def input_problem(config: Configuration, record: Record) -> str | None:

@@ -1,17 +1,19 @@
 """One client's socket: its options, and an outbox, so that a slow reader holds up nobody."""
 
 import asyncio
-import time
 from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from brui.conversation.turns import Kind
+from brui.clock import Clock
+from brui.conversation.events import ConversationEvent, TurnRefused
+from brui.conversation.turns import TurnKind
 from brui.errors import BruiError
 from brui.runtime import Metadata
 from brui.syrinx import wire
+from brui.syrinx.encode import encode
 from brui_server.config import ConversationSettings
 from brui_server.ws.client_actions import ClientActions
 from brui_server.ws.grants import Grant
@@ -29,17 +31,17 @@ class Closing(BruiError):
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, settings: ConversationSettings) -> None:
+    def __init__(self, socket: WebSocket, settings: ConversationSettings, clock: Clock) -> None:
+        self._clock = clock
         self.id = uuid4().hex
         self.socket = socket
         self.is_extended = socket.query_params.get("brui") == "1"
         self.settings = settings
-        self.window_ms = settings.extended_resume_window_ms if self.is_extended else settings.resume_window_ms
-        """How long its conversation waits for it to return."""
+        self.resume_window_ms = settings.extended_resume_window_ms if self.is_extended else settings.resume_window_ms
         self.subject: str | None = None
         self.deps: Any = None
         self.grant: Grant | None = None
-        self.tools = ClientActions(self.send)
+        self.tools = ClientActions(self.send_message)
         self.closed: asyncio.Future[Closing | None] = asyncio.get_running_loop().create_future()
         self._options = wire.Options()
         self._refusal = ""
@@ -48,9 +50,13 @@ class Connection:
         self._writer = asyncio.create_task(self._write())
 
     @property
+    def grant_id(self) -> str | None:
+        return self.grant.id if self.grant else None
+
+    @property
     def time_left_s(self) -> float:
         """Of a socket that opens now. Reconnecting does not keep an expired token alive for ever."""
-        expired_s = max(0, time.time() - self.grant.expires_at) if self.grant else 0
+        expired_s = max(0, self._clock.unix_s() - self.grant.expires_at) if self.grant else 0
         return self.settings.max_socket_age_ms / 1000 - expired_s
 
     def set_options(self, options: wire.Options) -> None:
@@ -67,7 +73,7 @@ class Connection:
 
     def metadata(self) -> Metadata:
         if self._refusal:
-            raise wire.BadMessage(f"Nothing was done, because the last brui_options was refused. {self._refusal}")
+            raise TurnRefused(f"Nothing was done, because the last brui_options was refused. {self._refusal}")
         return Metadata(
             interaction_mode=self._options.mode,
             context=self._options.context,
@@ -76,14 +82,20 @@ class Connection:
             client_tools=self.tools.handlers,
         )
 
-    def wants_audio(self, kind: Kind) -> bool:
+    def wants_audio(self, kind: TurnKind) -> bool:
         return self._options.speak == "always" or (self._options.speak == "auto" and kind == "spoken")
 
-    def send(self, message: wire.Json | bytes) -> bool:
+    def displace(self) -> None:
+        self.close(Closing(4409, "This conversation went on in another tab or connection.", "session"))
+
+    def send(self, event: ConversationEvent) -> bool:
+        for message in encode(event, is_extended=self.is_extended):
+            self.send_message(message)
+        return not self.closed.done()
+
+    def send_message(self, message: wire.Json | bytes) -> bool:
         if self.closed.done():
             return False
-        if not self.is_extended and isinstance(message, dict) and message["type"].startswith("brui_"):
-            return True
         frame = message if isinstance(message, bytes) else wire.encode(message)
         self._room -= len(frame)
         if self._room < 0:

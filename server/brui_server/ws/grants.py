@@ -6,7 +6,6 @@ import logging
 import math
 import re
 import secrets
-import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from pydantic_core import from_json, to_json
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from brui.clock import Clock
 from brui.errors import UsageError
 from brui.runtime.inputs import check_id
 from brui_server.access import Access
@@ -33,7 +33,8 @@ class Grant(NamedTuple):
 
 
 class Grants:
-    def __init__(self, access: Access, lifetime_ms: int) -> None:
+    def __init__(self, access: Access, lifetime_ms: int, clock: Clock) -> None:
+        self._clock = clock
         self._key = access.api_key
         self._lifetime_s = lifetime_ms / 1000
         # Where every caller is trusted anyway, a signature has nothing to protect, and needs no secret.
@@ -57,7 +58,7 @@ class Grants:
             check_id("subject", subject)
         except UsageError as error:
             raise bad_request(str(error)) from None
-        grant = Grant(secrets.token_hex(8), subject, math.ceil(time.time() + self._lifetime_s))
+        grant = Grant(secrets.token_hex(8), subject, math.ceil(self._clock.unix_s() + self._lifetime_s))
         token = self._signed(_base64(to_json(grant)))
         url = request.url.replace(
             scheme="wss" if request.url.is_secure else "ws",

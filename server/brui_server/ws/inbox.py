@@ -1,13 +1,13 @@
 """Reads one socket, and hands each message to the part that it is for."""
 
 import asyncio
-from time import monotonic
 from typing import TYPE_CHECKING
 
+from brui.clock import Clock
 from brui.conversation.engines import Engines
-from brui.conversation.reply import log_failure
-from brui.conversation.turn_taking import Bridge, Request
-from brui.errors import MissingExtraError
+from brui.conversation.events import Failure, TurnRefused
+from brui.conversation.turn_taking import TurnTaking, UserInput
+from brui.errors import MissingExtraError, log_failure
 from brui.syrinx import wire
 from brui_server.ws.connection import Closing, Connection
 
@@ -19,13 +19,14 @@ _MICROPHONE_OFF_S = 1
 
 
 class Inbox:
-    def __init__(self, client: Connection, bridge: Bridge, engines: Engines) -> None:
+    def __init__(self, client: Connection, turns: TurnTaking, engines: Engines, clock: Clock) -> None:
         self._client = client
-        self._bridge = bridge
+        self._turns = turns
+        self._clock = clock
         self._engines = engines
         self._max_bytes = client.settings.max_message_bytes
         self._hearing: Hearing | None = None
-        self._deaf_until = 0.0
+        self._retry_listening_at = 0.0
         self._sequence = -1
 
     async def read(self) -> None:
@@ -36,8 +37,8 @@ class Inbox:
                     raise Closing(1009, f"A message may have {self._max_bytes:,} bytes at most.")
                 try:
                     await self._handle(self._parse(frame))
-                except wire.BadMessage as error:
-                    self._client.send(wire.error(str(error), "transport", "invalid_input"))
+                except (wire.BadMessage, TurnRefused) as error:
+                    self._client.send_message(wire.error(str(error), "transport", "invalid_input"))
                 await asyncio.sleep(0)  # a burst is read without waiting, and must not keep the others out
         finally:
             if self._hearing:
@@ -52,7 +53,7 @@ class Inbox:
             raise
 
     async def _handle(self, message: wire.Inbound | wire.Audio) -> None:
-        client, bridge = self._client, self._bridge
+        client, turns = self._client, self._turns
         if isinstance(message, wire.Extension) and not client.is_extended:
             raise wire.BadMessage(f"{message.type} needs the extension. Connect with ?brui=1.")
         if isinstance(message, wire.Typed | wire.Answer | wire.Undo):
@@ -61,22 +62,22 @@ class Inbox:
             case wire.Audio():
                 await self._hear(message)
             case wire.Typed():
-                bridge.begin(Request("typed", message.text, knows=bridge.delivered_question), client)
+                turns.begin(UserInput("typed", message.text, known_question=turns.delivered_question), client)
             case wire.Interrupt():
                 turn_id = message.assistant_context_id or message.context_id
                 self._withdraw_speech(turn_id)
-                bridge.interrupt(turn_id)
+                turns.interrupt(turn_id)
             case wire.Progress():
-                bridge.progress(message)
-            case wire.Ignored(type="ping"):
-                client.send(wire.message("brui_pong"))
+                turns.report_playout(message.context_id, message.played_out_ms, complete=message.complete)
+            case wire.Ignored(type="ping") if client.is_extended:
+                client.send_message(wire.message("brui_pong"))
             case wire.Options():
                 client.set_options(message)
             case wire.Answer(approve=kept):
                 approval = kept if isinstance(kept, bool) else [step.model_dump() for step in kept]
-                bridge.answer(message.turn_id, approval, client)
+                turns.answer(message.turn_id, approval, client)
             case wire.Undo():
-                bridge.undo(message.turn_id, client)
+                await turns.undo(message.turn_id, client)
             case wire.ClientResult():
                 client.tools.resolve(message)
 
@@ -89,14 +90,14 @@ class Inbox:
             if sequence <= self._sequence:
                 raise wire.BadMessage("The audio's sequence should rise from frame to frame.")
             self._sequence = sequence
-        if not self._hearing and monotonic() >= self._deaf_until:
+        if not self._hearing and self._clock.monotonic_s() >= self._retry_listening_at:
             try:
-                self._hearing = await self._engines.hearing(self._bridge, self._client)
+                self._hearing = await self._engines.hearing(self._turns, self._client, self._clock)
             except Exception as error:
                 log_failure("The server cannot listen.", error)
                 text = str(error) if isinstance(error, MissingExtraError) else "The server cannot listen. Please type."
-                self._client.send(wire.error(text, "stt.error"))
+                self._client.send(Failure(None, "hearing", text))
         if self._hearing:
             await self._hearing.feed(audio.pcm, audio.header.sample_rate_hz)
         else:
-            self._deaf_until = monotonic() + _MICROPHONE_OFF_S
+            self._retry_listening_at = self._clock.monotonic_s() + _MICROPHONE_OFF_S

@@ -1,19 +1,18 @@
 """The route /ws: admits a socket, joins it to its conversation, and hands on what it sends."""
 
 import asyncio
-import time
-from functools import partial
-from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from brui.clock import Clock
 from brui.config import Configuration
 from brui.config.speech import SpeechOptions, TranscribeOptions
+from brui.conversation import Assistant, Conversation
 from brui.conversation.engines import Engines
-from brui.conversation.reply import log_failure
-from brui.conversation.turn_taking import Bridge
+from brui.conversation.resuming import ResumableConversations
+from brui.errors import log_failure
 from brui.runtime import Runtime
 from brui.syrinx import Reasoner, from_brui, wire
 from brui_server.config import ConversationSettings
@@ -21,7 +20,6 @@ from brui_server.errors import HttpError
 from brui_server.guard import Guard
 from brui_server.monitor import record_of
 from brui_server.ws.connection import Closing, Connection
-from brui_server.ws.conversations import Conversation, Conversations
 from brui_server.ws.grants import PREFIX, Grants
 from brui_server.ws.inbox import Inbox
 
@@ -38,22 +36,29 @@ class Sockets:
         guard: Guard,
         settings: ConversationSettings,
         speech: tuple[TranscribeOptions, SpeechOptions],
+        clock: Clock,
     ) -> None:
         """`speech` holds where the application has no such section."""
         app = run.config if run else Configuration()
         reasoner = reasoner or (from_brui(run) if run else None)
         self._guard = guard
         self._settings = settings
-        self._grants = Grants(guard.access, settings.grant_lifetime_ms)
+        self._clock = clock
+        self._grants = Grants(guard.access, settings.grant_lifetime_ms, clock)
         self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools)
         self._conversations = None
         if reasoner:
             idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
-            make_bridge = partial(
-                Bridge, reasoner, say=self._engines.say, idle_s=idle_ms / 1000, delayed_cue_ms=settings.delayed_cue_ms
+            assistant = Assistant(
+                reasoner,
+                journal=run.journal if run else None,
+                store=run.journal.store if run and app.store else None,
+                clock=clock,
+                speak=self._engines.speak,
+                idle_s=idle_ms / 1000,
+                delayed_cue_ms=settings.delayed_cue_ms,
             )
-            store = run.journal.store if run and app.store else None
-            self._conversations = Conversations(store, make_bridge, settings.max_sockets)
+            self._conversations = ResumableConversations(assistant, settings.max_sockets)
         self._open = 0
 
     def routes(self) -> list[BaseRoute]:
@@ -67,7 +72,7 @@ class Sockets:
             raise HttpError(404, "no_app", "This server has no application to talk to. Start it as `brui serve APP`.")
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
-        client, conversation = Connection(socket, self._settings), None
+        client, conversation = Connection(socket, self._settings, self._clock), None
         self._open += 1
         try:
             async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
@@ -90,9 +95,9 @@ class Sockets:
                 await conversations.leave(conversation, client)
             await client.drain()
         if conversation:  # a server that is stopping waits for this route, and so for the running actions
-            await conversation.bridge.done_acting()
+            await conversation.turns.done_acting()
 
-    async def _admit(self, client: Connection, conversations: Conversations) -> Conversation | None:
+    async def _admit(self, client: Connection, conversations: ResumableConversations) -> Conversation | None:
         """Finds out who the client is, and which conversation it resumes. Raises Closing."""
         access, query = self._guard.access, client.socket.query_params
         if query.get("token", "").startswith(PREFIX):
@@ -107,8 +112,8 @@ class Sockets:
             except (HttpError, HTTPException):
                 raise _unauthorised("Not authenticated. Connect with a grant or the key, or sign in.") from None
         found = await conversations.find(client.subject, query.get("sessionId") or query.get("session_id") or "")
-        if (grant := client.grant) and grant.expires_at <= time.time():
-            is_its_own = found and found.grant == grant.id
+        if (grant := client.grant) and grant.expires_at <= self._clock.unix_s():
+            is_its_own = found and found.log.grant_id == grant.id
             if not is_its_own or client.time_left_s <= 0:
                 raise _unauthorised("The token has expired. Get a new grant.")
         if self._open > self._settings.max_sockets:
@@ -119,17 +124,18 @@ class Sockets:
         return found
 
     async def _converse(self, client: Connection, conversation: Conversation, *, resumed: bool) -> None:
-        if conversation.client is not client:  # a later socket has come meanwhile
+        if conversation.log.peer is not client:  # a later socket has come meanwhile
             return
-        ready = {"sessionId": conversation.key.id, "resumed": resumed, "resumeWindowMs": client.window_ms}
-        client.send(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
-        conversation.bridge.connect(client)
-        inbox = Inbox(client, conversation.bridge, self._engines)
+        ready = {"sessionId": conversation.id, "resumed": resumed, "resumeWindowMs": client.resume_window_ms}
+        client.send_message(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
+        conversation.turns.connect(client)
+        conversation.turns.show_all()
+        inbox = Inbox(client, conversation.turns, self._engines, self._clock)
         reader = asyncio.create_task(inbox.read())
         try:
-            if why := await _cause_to_close(client, reader):
-                last_reply = asyncio.create_task(conversation.bridge.settled())
-                await _first_of(last_reply, reader, client.closed, timeout_s=_LAST_REPLY_S)
+            if why := await _cause_to_close(client, reader, self._clock):
+                last_reply = asyncio.create_task(conversation.turns.settled())
+                await self._clock.wait_for_any([last_reply, reader, client.closed], _LAST_REPLY_S)
                 last_reply.cancel()
                 raise why
             if reader.done():
@@ -138,19 +144,14 @@ class Sockets:
             reader.cancel()
 
 
-async def _cause_to_close(client: Connection, reader: asyncio.Task[None]) -> Closing | None:
+async def _cause_to_close(client: Connection, reader: asyncio.Task[None], clock: Clock) -> Closing | None:
     """Waits for one. None if the socket ends first."""
     stopping = client.socket.scope.get(STOPPING) or asyncio.Future()
-    if await _first_of(reader, client.closed, stopping, timeout_s=client.time_left_s):
+    if await clock.wait_for_any([reader, client.closed, stopping], client.time_left_s):
         return Closing(1001, "The server is stopping.", "session", "network_timeout") if stopping.done() else None
     if not client.is_extended:  # by Syrinx's rules, this ends the conversation too
-        client.window_ms = 0
+        client.resume_window_ms = 0
     return Closing(1000, "The connection has reached its greatest age.", category="session_timeout")
-
-
-async def _first_of(*ends: asyncio.Future[Any], timeout_s: float) -> bool:
-    done, _ = await asyncio.wait(ends, timeout=timeout_s, return_when=asyncio.FIRST_COMPLETED)
-    return bool(done)
 
 
 def _unauthorised(text: str) -> Closing:

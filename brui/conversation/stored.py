@@ -1,0 +1,138 @@
+"""A conversation's turns as a log in the store, which several processes may read and write."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from brui.conversation.events import RemotePeer
+from brui.conversation.transcript import Transcript
+from brui.conversation.turns import Turn
+from brui.errors import StoreError, log_failure
+from brui.store import Hold, Key, Log, Store
+
+CONVERSATIONS = "conversation"
+_UNRENEWED_HOLD_S = 3600
+"""A turn may end here after its conversation has moved. That write stops the new replica's renewal, until its next."""
+_RENEWAL_MARGIN = 1.25
+"""The store renews a hold when a fifth of it has passed, so a killed replica still leaves a whole window."""
+
+
+@dataclass(slots=True)
+class ConversationEntry:
+    """The stored format. Add fields with defaults; never rename or remove one."""
+
+    owner: str
+    """The remote peer that came last."""
+    grant: str | None
+    turns: list[Turn] = field(default_factory=list)
+    """Those that changed. The last version of each holds."""
+
+
+_ENTRY = TypeAdapter(ConversationEntry)
+
+
+class ConversationLog:
+    """Its hold is the resume window, which the store renews while a remote peer is connected."""
+
+    def __init__(self, key: Key, store: Store | None, transcript: Transcript, works_on: Callable[[str], bool]) -> None:
+        """`works_on` says whether a turn is running here, so that no stored version of it is newer."""
+        self.peer: RemotePeer | None = None
+        self.grant_id: str | None = None
+        self.window_s = 0.0
+        """How long the log is held after a write."""
+        self._key = key
+        self._store = store
+        self._transcript = transcript
+        self._works_on = works_on
+        self._last_peer_anywhere = self._last_peer_here = ""
+        self._length = 0
+        self._writing = asyncio.Lock()
+
+    async def claim(self, peer: RemotePeer) -> None:
+        """Takes the conversation from whichever peer has it, here or on another replica."""
+        if self.peer:
+            self.peer.displace()
+        self.peer, self.window_s = peer, peer.resume_window_ms / 1000
+        await self._save(claimant=peer)
+
+    async def release(self, window_s: float) -> None:
+        was_held_here = self._is_held_here
+        self.peer, self.window_s = None, window_s
+        if was_held_here:
+            await self.save()
+
+    async def save(self) -> None:
+        """If the store fails, the turns stay due for the next save."""
+        try:
+            await self._save()
+        except StoreError as error:
+            log_failure("A conversation is not saved yet.", error)
+
+    async def load(self) -> None:
+        """Takes in what others have written. Raises StoreError."""
+        if self._store:
+            async with self._writing:
+                for stored in await self._store.read_changed({self._key: self._length}):
+                    self._take_in_latest(stored)
+
+    def take_in(self, stored: Log) -> None:
+        for encoded in stored.entries[self._length :]:
+            entry = _ENTRY.validate_json(encoded)
+            self._last_peer_anywhere, self.grant_id = entry.owner, entry.grant
+            for turn in entry.turns:
+                if not self._works_on(turn.id):
+                    turn.upgrade()
+                    self._transcript.unsaved.pop(turn.id, None)
+                    self._transcript.add(turn)
+        self._length = max(self._length, len(stored.entries))
+
+    def _take_in_latest(self, stored: Log | None) -> None:
+        """For a log that was read after our last write. If it is shorter, it was pruned in between."""
+        if stored is None or len(stored.entries) < self._length:
+            self._length, self._transcript.unsaved = 0, dict(self._transcript.turns)
+        if stored:
+            self.take_in(stored)
+
+    @property
+    def _is_held_here(self) -> bool:
+        return self.peer is not None and self.peer.id == self._last_peer_anywhere
+
+    async def _save(self, claimant: RemotePeer | None = None) -> None:
+        async with self._writing:
+            while not await self._append(claimant):
+                assert self._store
+                owner = self._last_peer_anywhere
+                self._take_in_latest(await self._store.read(self._key))
+                has_moved = owner != self._last_peer_anywhere and not claimant
+                if has_moved and self.peer and self.peer.id == owner:
+                    self.peer.displace()
+                if has_moved and not any(map(self._works_on, self._transcript.unsaved)):
+                    return
+
+    async def _append(self, claimant: RemotePeer | None) -> bool:
+        if claimant:
+            self._last_peer_anywhere = self._last_peer_here = claimant.id
+            self.grant_id = claimant.grant_id
+        turns, self._transcript.unsaved = self._transcript.unsaved, {}
+        if not self._store:
+            return True
+        entry = ConversationEntry(self._last_peer_anywhere, self.grant_id, list(turns.values()))
+        saved, position = False, self._length
+        try:
+            saved = await self._store.append(self._key, position, _ENTRY.dump_json(entry, fallback=str), self._hold())
+        finally:
+            if not saved:
+                self._store.abandon(self._key, position)
+                self._transcript.unsaved = turns | self._transcript.unsaved
+        # A peer that reconnects meanwhile may already have read this entry back.
+        self._length = max(self._length, position + saved)
+        return saved
+
+    def _hold(self) -> Hold:
+        if self._is_held_here:
+            return Hold(self.window_s * _RENEWAL_MARGIN, renew_s=self.window_s * _RENEWAL_MARGIN)
+        if self._last_peer_anywhere == self._last_peer_here:
+            return Hold(self.window_s)
+        return Hold(_UNRENEWED_HOLD_S)

@@ -1,0 +1,203 @@
+"""A conversation's turns, joined with what the journal says about their runs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pydantic_core import to_json
+
+from brui.conversation.events import ConversationEvent, StepChanged, TurnChanged
+from brui.conversation.turns import Question, StepView, Turn, TurnView
+from brui.errors import StoreError, log_failure
+from brui.events import Message
+from brui.runtime.journal.messages import ConversationHistory, own_messages
+from brui.runtime.journal.record import Record, run_key
+from brui.runtime.journal.storage import Journal
+from brui.store import Key
+
+MAX_TURNS = 100
+MAX_BYTES = 2 * 2**20
+HISTORY_RUNS = 24
+
+
+@dataclass(slots=True)
+class _CachedRun:
+    steps: dict[str, StepView]
+    messages: list[Message] = field(default_factory=list)
+    version: int = 0
+    must_be_read: bool = True
+    """Its version does not tell: an open run can lapse without a new entry, and events run ahead of the journal."""
+    is_final: bool = False
+    """Nothing that is shown of it can change any more."""
+    is_recorded: bool = False
+    question_id: str | None = None
+
+
+class Transcript:
+    """It stores nothing of a run. What it has read is checked against the journal before it is relied on."""
+
+    def __init__(self, journal: Journal | None, subject: str | None) -> None:
+        self.turns: dict[str, Turn] = {}
+        self.unsaved: dict[str, Turn] = {}
+        self.journal = journal
+        self.followed_runs: set[str] = set()
+        """Those whose events are arriving, and so are newer than anything in the journal."""
+        self._subject = subject
+        self._runs: dict[str, _CachedRun] = {}
+        self._absent_runs: set[str] = set()
+
+    def add(self, turn: Turn) -> None:
+        """Or replaces it. Past either bound, the oldest turns are dropped."""
+        self.turns[turn.id] = turn
+        self._absent_runs.difference_update(turn.runs)
+        size = sum(each.size + each.run_size for each in self.turns.values())
+        for oldest in list(self.turns.values())[:-2]:
+            if len(self.turns) <= MAX_TURNS and size <= MAX_BYTES:
+                break
+            size -= oldest.size + oldest.run_size
+            self.drop(oldest)
+
+    def drop(self, turn: Turn) -> None:
+        del self.turns[turn.id]
+        self._runs.pop(turn.id, None)
+        self._absent_runs.discard(turn.id)
+
+    def mark_unsaved(self, turn: Turn) -> None:
+        turn.size = len(to_json(turn, fallback=str))
+        self.unsaved[turn.id] = turn
+
+    @property
+    def last(self) -> Turn | None:
+        return next(reversed(self.turns.values()), None)
+
+    def before(self, turn: Turn) -> Turn | None:
+        latest_first = reversed(self.turns.values())
+        for each in latest_first:
+            if each is turn:
+                break
+        return next(latest_first, None)
+
+    def key_of(self, run_id: str) -> Key:
+        return run_key(self._subject, run_id)
+
+    def is_recorded(self, run_id: str) -> bool:
+        return run_id in self._runs and self._runs[run_id].is_recorded
+
+    def steps_of(self, run_id: str) -> dict[str, StepView]:
+        if run := self._runs.get(run_id):
+            return run.steps
+        return self.turns[run_id].steps if run_id in self.turns else {}
+
+    def note_step(self, run_id: str, step: StepView) -> bool:
+        """From a run's event, ahead of the next reading of the journal. False if it is no news."""
+        if run_id not in self.turns or self.steps_of(run_id).get(step.id) == step:
+            return False
+        run = self._runs.setdefault(run_id, _CachedRun(dict(self.steps_of(run_id))))
+        run.steps[step.id], run.must_be_read, run.is_final = step, True, False
+        return True
+
+    def forget_steps(self, run_id: str) -> dict[str, StepView]:
+        """Those noted for a run that turned out not to be in the journal."""
+        return self._runs.pop(run_id, _CachedRun({})).steps
+
+    async def refresh(self) -> list[ConversationEvent]:
+        """Learns of late outcomes, and of what the application or another process did to a run."""
+        run_ids = {run_id for turn in self.turns.values() for run_id in turn.runs}
+        settled = {run_id for run_id, run in self._runs.items() if run.is_final}
+        return await self.read_runs((run_ids & self.turns.keys()) - settled - self._absent_runs - self.followed_runs)
+
+    async def read_runs(self, run_ids: Iterable[str]) -> list[ConversationEvent]:
+        """Gives the events that show what has changed."""
+        known = {self.key_of(each): self._known_version(each) for each in run_ids}
+        if not (self.journal and known):
+            return []
+        try:
+            changed = await self.journal.read_changed(known)
+        except StoreError as error:
+            log_failure("A conversation's runs could not be read.", error)
+            return []
+        found = {record.key for record, _ in changed}
+        self._absent_runs.update(key.id for key, version in known.items() if not version and key not in found)
+        limit = self.journal.config.max_result_chars
+        return [event for record, version in changed for event in self._learn(record, version, limit)]
+
+    def _known_version(self, run_id: str) -> int:
+        run = self._runs.get(run_id)
+        return 0 if run is None or run.must_be_read else run.version
+
+    def _learn(self, record: Record, version: int, max_result_chars: int) -> list[ConversationEvent]:
+        run_id, earlier = record.key.id, self._runs.get(record.key.id)
+        is_outdated = run_id in self.followed_runs or (earlier is not None and earlier.version > version)
+        if run_id not in self.turns or is_outdated:
+            return []
+        turn, run = self.turns[run_id], _cached(record, version, max_result_chars)
+        self._runs[run_id] = run
+        self._absent_runs.discard(run_id)
+        turn.run_size = 0 if turn.exchanges else len(to_json(run.messages))
+        if earlier is None:
+            return [TurnChanged(self.view(turn))]
+        news = [step for step in run.steps.values() if step != earlier.steps.get(step.id)]
+        if not news:
+            return []
+        shown = [turn]
+        if (last := self.last) and last is not turn and last.question and last.question.run_id == run_id:
+            shown.append(last)
+        return [*(StepChanged(run_id, step) for step in news), *(TurnChanged(self.view(each)) for each in shown)]
+
+    def view(self, turn: Turn) -> TurnView:
+        steps, question = list(self.steps_of(turn.id).values()), None
+        if turn.question and turn is self.last and self._is_open(turn.question):
+            owner = turn.question.run_id if turn.question.run_id in self.turns else turn.id
+            question = [step for step in self.steps_of(owner).values() if step.status == "pending"]
+        return TurnView(
+            turn.id, turn.kind, turn.text, turn.reply, turn.status, steps, question, turn.timing, turn.waterfall
+        )
+
+    def _is_open(self, question: Question) -> bool:
+        """It may have expired, or the application may have answered it."""
+        return not self.is_recorded(question.run_id) or self._runs[question.run_id].question_id == question.id
+
+    def history(self) -> ConversationHistory:
+        """A run keeps its place, and shows as the last turn that worked on it left it."""
+        by_run: dict[str, list[Message]] = {}
+        for turn in self.turns.values():
+            by_run |= self._messages_by_run(turn)
+        return ConversationHistory(dict(list(by_run.items())[-HISTORY_RUNS:]))
+
+    def _messages_by_run(self, turn: Turn) -> dict[str, list[Message]]:
+        by_run = dict(turn.exchanges)
+        for run_id in turn.runs:
+            if self.is_recorded(run_id):
+                by_run[run_id] = self._runs[run_id].messages
+        if turn.runs and turn.runs[-1] not in by_run:  # it was refused before it was recorded, or has been pruned
+            said = (("user", turn.text), ("assistant", turn.reply))
+            by_run[turn.id] = [{"role": role, "content": text} for role, text in said if text]
+        return by_run if turn.heard is None else _only_what_was_heard(by_run, turn.heard.strip())
+
+
+def _cached(record: Record, version: int, max_result_chars: int) -> _CachedRun:
+    is_open = record.is_busy or record.is_asking(None)
+    may_change = is_open or any(step.status == "unknown" or step.is_undoable for step in record.steps())
+    return _CachedRun(
+        {step.id: StepView.of(step.state(), is_running=step.is_running) for step in record.steps()},
+        own_messages(record, max_result_chars),
+        version,
+        must_be_read=is_open,
+        is_final=not may_change,
+        is_recorded=True,
+        question_id=record.state.question_id if record.is_asking(None) else None,
+    )
+
+
+def _only_what_was_heard(by_run: dict[str, list[Message]], heard: str) -> dict[str, list[Message]]:
+    """The assistant's words shrink to `heard`. Calls and their results stay."""
+    shrunk = {
+        run_id: [
+            {**message, "content": None} if message["role"] == "assistant" else message
+            for message in messages
+            if message["role"] != "assistant" or message.get("tool_calls")
+        ]
+        for run_id, messages in by_run.items()
+    }
+    if heard and shrunk:
+        next(reversed(shrunk.values())).append({"role": "assistant", "content": heard})
+    return shrunk
