@@ -1,11 +1,13 @@
 """A conversation at the terminal: the steps as they happen, a question where one is needed, then the reply."""
 
 import sys
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
 from brui.cli.terminal import StreamedAnswer, printable, read_line, show_error, show_step, steps
+from brui.conversation import Conversation
+from brui.conversation.answers import is_yes
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Metadata, Runtime
 from brui.runtime.journal.wording import describe
@@ -13,42 +15,29 @@ from brui.runtime.journal.wording import describe
 _STYLES = {"done": "green", "failed": "red", "unknown": "red"}
 
 
-class Chat:
-    def __init__(
-        self,
-        run: Runtime,
-        metadata: Metadata | None = None,
-        *,
-        quiet: bool = False,
-        ask: Callable[[str], Awaitable[bool]] | None = None,
-    ) -> None:
-        """A quiet chat writes nothing to standard output. `ask` puts a question elsewhere than at the terminal."""
-        self._run = run
+class TerminalChat:
+    def __init__(self, run: Runtime, metadata: Metadata | None = None, *, quiet: bool = False) -> None:
+        """A quiet chat writes nothing to standard output. The metadata's `run_id` holds for the first sentence."""
         self._metadata = metadata or Metadata()
+        self._conversation = Conversation(run, subject=self._metadata.subject)
+        self._phrases = run.config.phrases
         self._quiet = quiet
-        self._confirm = ask or self._ask
         self._answer = StreamedAnswer()
 
-    async def turn(self, text: str) -> ExecutionResult:
-        result = await self._show(self._run.stream(text, self._metadata))
-        while result.status == "suspended":
-            approve = await self._confirm(result.content)
-            result = await self._show(
-                self._run.stream_resume(result.run_id, approve, self._metadata, question_id=result.question_id)
-            )
-        if result.error:
-            show_error(result.error)
-        self._metadata = replace(self._metadata, conversation_history=result.messages, run_id=None)
-        return result
+    async def say(self, text: str, *, spoken: bool = False) -> ExecutionResult:
+        metadata, self._metadata = self._metadata, replace(self._metadata, run_id=None)
+        return await self._show(self._conversation.stream(text, metadata, spoken=spoken))
 
-    async def _ask(self, question: str) -> bool:
+    async def answer(self, approve: bool) -> ExecutionResult:
+        return await self._show(self._conversation.stream_answer(approve, self._metadata))
+
+    async def ask_at_terminal(self, question: str) -> bool:
         if self._quiet or (sys.stdin.isatty() and not sys.stdout.isatty()):
             show_step(question, "none")
         if not sys.stdin.isatty():
             show_step("There is no terminal to ask at, so the answer is no.")
             return False
-        answer = await read_line("[y/N] ") or ""
-        return answer.strip().strip(".!").casefold() in map(str.casefold, self._run.config.phrases.yes)
+        return is_yes(await read_line("[y/N] ") or "", self._phrases)
 
     async def _show(self, stream: AsyncGenerator[Event, None]) -> ExecutionResult:
         async with aclosing(stream):
@@ -67,4 +56,6 @@ class Chat:
                         show_step(f"  {state.label}: {status}", _STYLES.get(status, "yellow"))
                     case RunFinished(result):
                         self._answer.end_line()
+        if result.error:
+            show_error(result.error)
         return result

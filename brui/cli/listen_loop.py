@@ -2,14 +2,12 @@
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 from pathlib import Path
 
-from brui.cli.chat import Chat
+from brui.cli.chat import TerminalChat
 from brui.cli.listen_meter import Meter
 from brui.cli.terminal import show_answer, show_error, show_step
 from brui.config.speech import TranscribeOptions
-from brui.conversation.answers import is_yes, may_be_misheard
 from brui.runtime import Runtime
 from brui.speech import SpeechError, TranscribeSession, Voice, create_voice, start_transcribe
 from brui.speech.devices import Speaker
@@ -56,12 +54,10 @@ class Listener:
             await cleanup.enter_async_context(self._session)
             if self._is_live:
                 show_step(f"Listening{f' for {self._wake.word!r}' if self._wake else ''}. Ctrl-C ends it.")
-            chat = Chat(self._run, ask=partial(self._confirm, self._run)) if self._run else None
+            chat = TerminalChat(self._run) if self._run else None
             while (text := await self._next()) is not None:
                 assert chat
-                result = await chat.turn(text)
-                self._succeeded &= result.success
-                await self._say(result.content)
+                await self._converse(chat, text)
         return self._succeeded
 
     def _with_hotwords(self) -> TranscribeOptions:
@@ -101,17 +97,20 @@ class Listener:
             show_step(f"you: {text}", "bold")
         return text
 
-    async def _confirm(self, run: Runtime, question: str) -> bool:
-        phrases = run.config.phrases
-        answer = await self._answer_to(question)
-        if answer and may_be_misheard(answer, phrases):
-            show_answer(phrases.ask_again)
-            answer = await self._answer_to(phrases.ask_again)
-        return is_yes(answer, phrases)
+    async def _converse(self, chat: TerminalChat, text: str) -> None:
+        """Until no question is open."""
+        result = await chat.say(text, spoken=True)
+        while result.status == "suspended":
+            await self._say(result.content)
+            asking_run_id, answer = result.run_id, await self._hear_answer()
+            result = await (chat.say(answer, spoken=True) if answer else chat.answer(False))
+            if result.run_id != asking_run_id:  # a new request has declined it
+                self._succeeded = False
+        self._succeeded &= result.success
+        await self._say(result.content)
 
-    async def _answer_to(self, question: str) -> str:
+    async def _hear_answer(self) -> str:
         """Empty if none comes. What was said before the question does not answer it."""
-        await self._say(question)
         with suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_S):
                 if self._is_live:

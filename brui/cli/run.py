@@ -10,7 +10,7 @@ import typer
 from pydantic_core import to_json
 
 from brui.cli.app_loader import AppArgument, load_app
-from brui.cli.chat import Chat
+from brui.cli.chat import TerminalChat
 from brui.cli.terminal import read_line, show_step
 from brui.events import ExecutionResult
 from brui.runtime import Metadata, Runtime
@@ -37,10 +37,12 @@ def run(
 
 
 async def _converse(runtime: Runtime, sentence: str | None, metadata: Metadata, results: TextIO | None) -> bool:
-    chat = Chat(runtime, metadata, quiet=results is not None)
+    chat = TerminalChat(runtime, metadata, quiet=results is not None)
 
     async def turn(text: str) -> bool:
-        result = await chat.turn(text)
+        result = await chat.say(text)
+        while result.status == "suspended":
+            result = await chat.answer(await chat.ask_at_terminal(result.content))
         if results:
             print(_as_json(result), file=results, flush=True)
         return result.success

@@ -136,6 +136,11 @@ async def test_only_a_clear_spoken_yes_approves(tmp_path, app, answers, opened):
     assert (code, out.count("OPENED"), out.count("The door is now open.")) == (1 - opened, opened, opened)
 
 
+async def test_a_request_in_place_of_an_answer_declines_and_is_handled(tmp_path, app):
+    code, out, _ = await listen_to(tmp_path, ["Open the door.", "The other door instead.", "Yes."], app)
+    assert (code, out.count("Not done: open_door. Shall I"), out.count("OPENED")) == (1, 1, 1)
+
+
 async def test_without_portaudio_or_the_extra_the_error_names_the_install():
     code, _, err = await listen(before="import ctypes.util; ctypes.util.find_library = lambda name: None")
     assert (code, "libportaudio2" in err) == (2, True)
