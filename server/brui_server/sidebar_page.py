@@ -48,7 +48,9 @@ def _examples(config: Configuration) -> str:
 
 def _tools(config: Configuration) -> str:
     actions = {action.name: action for action in config.actions}
-    actions_of = {decision.tool: [actions[name] for name in decision.actions] for decision in config.decisions}
+    actions_of: dict[str, list[Action]] = {}
+    for decision in config.decisions:
+        actions_of.setdefault(decision.tool, []).extend(actions[name] for name in decision.actions)
     items = []
     for function in (tool.function for tool in config.tools):
         parameters = ", ".join((function.parameters or {}).get("properties", ()))

@@ -5,7 +5,8 @@ from playwright.async_api import expect
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from brui.testing import call
+import brui
+from brui.testing import ScriptedModel, call
 from brui_server import create_app
 from brui_server.sidebar_page import STATIC
 from tests.server.servers import KEY
@@ -172,3 +173,14 @@ async def test_the_log_follows_new_text_unless_the_reader_has_scrolled_up(stage)
     cafe.brewed.set()
     await sidebar.shows("Brewed.")
     assert await first.bounding_box() == pytest.approx(place, abs=1)
+
+
+async def test_a_tool_with_two_decisions_shows_the_traits_of_both(stage):
+    config = {
+        "tools": [{"type": "function", "function": {"name": "order"}}],
+        "actions": [{"name": "pay", "confirm": True}, {"name": "mail"}],
+        "decisions": [{"tool": "order", "actions": [name]} for name in ("pay", "mail")],
+    }
+    run = brui.Setup(config, {"pay": None, "mail": None}, model=ScriptedModel())
+    url, requests = await stage.serve(create_app(run, public="loopback")), (await stage.tab()).page.request
+    assert "asks first" in await (await requests.get(url)).text()
