@@ -30,7 +30,7 @@ async def call(url: str, key: str, microphone: Device, speaker: Device, *, headp
             await client.set_options(speak="never")
         how = "Listening. You can also type" if source else "Type a sentence"
         show_step(f"{how}; an empty line interrupts, and Ctrl-C ends.")
-        conversation = _Call(client, output, headphones)
+        conversation = _VoiceCall(client, output, headphones)
         tasks = [asyncio.create_task(job) for job in (conversation.show(), conversation.send(source))]
         try:
             for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
@@ -51,7 +51,7 @@ async def _open(devices: AsyncExitStack, kind: type[Opened], name: Device) -> Op
         return None
 
 
-class _Call:
+class _VoiceCall:
     def __init__(self, client: Client, speaker: Speaker | None, headphones: bool) -> None:
         self._client = client
         self._speaker = speaker

@@ -22,7 +22,7 @@ _MAX_INPUT_CHARS = 4096
 """What OpenAI's speech route, and brui's own, take in one request."""
 
 
-class Answer(NamedTuple):
+class ResponseBody(NamedTuple):
     body: bytes
     media_type: str
 
@@ -49,7 +49,7 @@ class Endpoint:
             self._client = None
             await client.aclose()
 
-    async def post(self, **request: Any) -> Answer:
+    async def post(self, **request: Any) -> ResponseBody:
         """Sends once, without retries or redirects."""
         # The body's type is ours to set: a configured one would lose the multipart boundary.
         headers = {
@@ -75,7 +75,7 @@ class Endpoint:
             raise self._error(f"cannot be reached, or broke off ({type(error).__name__})") from None
         if not response.is_success:
             raise self._error(f"answered {response.status_code}: {self._excerpt(body)}", response.status_code)
-        return Answer(bytes(body), response.headers.get("content-type", "application/octet-stream"))
+        return ResponseBody(bytes(body), response.headers.get("content-type", "application/octet-stream"))
 
     def _error(self, what: str, status: int | None = None) -> SpeechError:
         fix = "Check the endpoint and its headers."
@@ -97,7 +97,7 @@ class RemoteRecogniser(Endpoint):
 
     async def upload(
         self, file: tuple[str, bytes, str], hotwords: Iterable[str] = (), prompt: str = "", **fields: Any
-    ) -> Answer:
+    ) -> ResponseBody:
         """Sends a file, given as name, content and type. Each other argument replaces the configured one."""
         options = self._options
         form = {
@@ -116,7 +116,7 @@ class RemoteRecogniser(Endpoint):
         answer = await self.upload(("utterance.wav", encode([audio], RATE), "audio/wav"))
         return self.text_of(answer, self._options.response_format)
 
-    def text_of(self, answer: Answer, response_format: str) -> str:
+    def text_of(self, answer: ResponseBody, response_format: str) -> str:
         text = answer.body.decode("utf-8-sig", errors="replace")
         # Some servers ignore response_format, so what came back decides.
         if "json" in answer.media_type or text.lstrip().startswith("{"):
@@ -141,7 +141,7 @@ class RemoteVoice(Endpoint):
         self._options = VoiceOptions.parse(options)
         super().__init__(self._options, "/v1/audio/speech", "speech-failed")
 
-    async def request(self, **fields: Any) -> Answer:
+    async def request(self, **fields: Any) -> ResponseBody:
         """`fields` replace the configured ones."""
         options = self._options
         body = {"model": options.model, "voice": options.voice or "alloy", "speed": options.speed} | fields

@@ -35,7 +35,7 @@ class BadMessage(BruiError):
     """Its text goes to the client, and the conversation goes on."""
 
 
-class _Message(BaseModel):
+class _ClientMessage(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, strict=True, frozen=True, allow_inf_nan=False)
 
 
@@ -43,12 +43,12 @@ Name = Annotated[str, Field(min_length=1, max_length=256)]
 Count = Annotated[int, Field(ge=0)]
 
 
-class Typed(_Message):
+class Typed(_ClientMessage):
     type: Literal["text"]
     text: str = Field(max_length=MAX_TEXT_CHARS)
 
 
-class AudioHeader(_Message):
+class AudioHeader(_ClientMessage):
     type: Literal["audio"]
     sample_rate_hz: int = Field(ge=4000, le=384_000)
     context_id: Name | None = None
@@ -63,24 +63,24 @@ class JsonAudio(AudioHeader):
     audio: str
 
 
-class Interrupt(_Message):
+class Interrupt(_ClientMessage):
     type: Literal["client_interrupt"]
     assistant_context_id: Name | None = None
     context_id: Name | None = None
 
 
-class Progress(_Message):
+class Progress(_ClientMessage):
     type: Literal["playout_progress"]
     played_out_ms: float = Field(ge=0)
     context_id: Name | None = None
     complete: bool = False
 
 
-class Ignored(_Message):
+class Ignored(_ClientMessage):
     type: Literal["ping", "codec_capability"]
 
 
-class Options(_Message):
+class Options(_ClientMessage):
     type: Literal["brui_options"] = "brui_options"
     mode: Literal["Act", "Info"] = "Act"
     context: Any = None
@@ -88,30 +88,30 @@ class Options(_Message):
     speak: Literal["auto", "always", "never"] = "auto"
 
 
-class KeptStep(_Message):
+class KeptStep(_ClientMessage):
     id: Name
     arguments: Json | None = None
 
 
-class Answer(_Message):
+class Answer(_ClientMessage):
     type: Literal["brui_answer"]
     turn_id: Name
     approve: bool | list[KeptStep]
 
 
-class Undo(_Message):
+class Undo(_ClientMessage):
     type: Literal["brui_undo"]
     turn_id: Name
 
 
-class ClientResult(_Message):
+class ClientResult(_ClientMessage):
     type: Literal["brui_tool_result"]
     call_id: Name
     outcome: Literal["done", "failed", "unknown"]
     result: Any = None
 
 
-class Audio(NamedTuple):
+class InboundAudio(NamedTuple):
     header: AudioHeader
     pcm: bytes
 
@@ -122,7 +122,7 @@ Inbound = Typed | Interrupt | Progress | Ignored | Extension
 _INBOUND: TypeAdapter[Inbound | JsonAudio] = TypeAdapter(Annotated[Inbound | JsonAudio, Field(discriminator="type")])
 
 
-def read_message(frame: str | bytes) -> Inbound | Audio:
+def read_message(frame: str | bytes) -> Inbound | InboundAudio:
     """Raises BadMessage."""
     if isinstance(frame, bytes):
         return read_audio(frame)
@@ -150,7 +150,7 @@ def meant_as_options(frame: str | bytes) -> bool:
     return isinstance(frame, str) and bool(_OPTIONS_TAG.search(frame))
 
 
-def read_audio(frame: bytes) -> Audio:
+def read_audio(frame: bytes) -> InboundAudio:
     end = _HEADER_AT + int.from_bytes(frame[len(MAGIC) : _HEADER_AT], "little")
     if not frame.startswith(MAGIC) or end > len(frame):
         raise BadMessage("A binary frame should be a syrinx.audio.v1 envelope.")
@@ -160,7 +160,7 @@ def read_audio(frame: bytes) -> Audio:
         raise _refusal(error) from None
 
 
-def _checked(header: AudioHeader, pcm: bytes) -> Audio:
+def _checked(header: AudioHeader, pcm: bytes) -> InboundAudio:
     if len(pcm) % 2:
         raise BadMessage("16-bit audio should have an even number of bytes.")
     if header.byte_length not in (None, len(pcm)):
@@ -168,7 +168,7 @@ def _checked(header: AudioHeader, pcm: bytes) -> Audio:
     duration_ms = len(pcm) * 500 / header.sample_rate_hz
     if header.duration_ms is not None and abs(header.duration_ms - duration_ms) > 1.5:
         raise BadMessage(f"durationMs should be {duration_ms:.0f}, the length of the audio at its sampleRateHz.")
-    return Audio(header, pcm)
+    return InboundAudio(header, pcm)
 
 
 def _refusal(error: ValidationError) -> BadMessage:

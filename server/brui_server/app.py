@@ -96,7 +96,7 @@ def _other_paths(envelope: Route) -> ASGIApp:
         if (method, path) == ("GET", "/ws"):
             text = "/ws is a WebSocket. A reverse proxy has to pass the Upgrade and Connection headers on."
             raise HttpError(426, "upgrade_required", text, {"Upgrade": "websocket"})
-        # The original proxy takes its requests on any path, so its clients' endpoints may have one.
+        # The TypeScript proxy takes its requests on any path, so its clients' endpoints may have one.
         if method != "POST" or path.startswith("/v1/"):
             raise HttpError(404, "not_found", "There is no such route. Chat is at POST /v1/chat/completions.")
         scope["route"] = envelope

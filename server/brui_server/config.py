@@ -130,7 +130,7 @@ ConfigSource = ServerConfig | Mapping[str, Any] | str | os.PathLike[str] | None
 
 def load_config(source: ConfigSource) -> ServerConfig:
     if isinstance(source, str | os.PathLike):
-        # As in the original proxy, a header of `0123` or a model of `3.10` does not become another number.
+        # As in the TypeScript proxy, a header of `0123` or a model of `3.10` does not become another number.
         source = read_document(source, as_written=True)
     config = source if isinstance(source, ServerConfig) else _parse(source or {})
     if problems := [text for name in config.inference for text in _target_problems(name, config.inference)]:
@@ -146,7 +146,7 @@ def _parse(document: Mapping[str, Any]) -> ServerConfig:
             "targets by name. Pass the application's Python file as APP, and call its configuration anything but "
             "config.yaml. Or put these keys under a target's name."
         )
-    # The sections that the original lacks stay strict, and a limit outside `limits` is a slip of indentation.
+    # The sections that the TypeScript proxy lacks stay strict, and a limit outside `limits` is a slip of indentation.
     known = [*ServerConfig.model_fields, *Limits.model_fields]
     document = _without_foreign_keys(document, known)
     if isinstance(targets, Mapping):
@@ -167,7 +167,7 @@ def _own_keys(name: str, target: Any, misplaced: list[str]) -> Any:
 
 
 def _without_foreign_keys(section: Mapping[str, Any], known: Sequence[str], *path: str) -> dict[str, Any]:
-    """The original proxy skips unknown keys. One that resembles a `known` key stays, so that validation refuses it."""
+    """The TypeScript proxy skips unknown keys. One that resembles a `known` key stays, for validation to refuse."""
     kept = {}
     for key, value in section.items():
         if str(key).startswith(("x-", ".")):

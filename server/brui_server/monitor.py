@@ -21,7 +21,7 @@ log = logging.getLogger("brui.server")
 
 
 @dataclass(slots=True)
-class Record:
+class RequestRecord:
     """What is known about one request. Routes add to it through `record_of`."""
 
     started_s: float = field(default_factory=perf_counter)
@@ -34,8 +34,8 @@ class Record:
     """The targets that failed before `target` was tried, each with its status."""
 
 
-def record_of(scope: Scope) -> Record:
-    record: Record = scope["brui.record"]
+def record_of(scope: Scope) -> RequestRecord:
+    record: RequestRecord = scope["brui.record"]
     return record
 
 
@@ -60,12 +60,12 @@ class Monitor:
             ]
         )
 
-    def begin(self, scope: Scope) -> Record:
+    def begin(self, scope: Scope) -> RequestRecord:
         self._open.inc()
-        scope["brui.record"] = record = Record()
+        scope["brui.record"] = record = RequestRecord()
         return record
 
-    def end(self, scope: Scope, record: Record) -> None:
+    def end(self, scope: Scope, record: RequestRecord) -> None:
         duration_s = perf_counter() - record.started_s
         # The route's pattern stands in for the path, which may hold anything.
         route = scope["route"].path if isinstance(scope.get("route"), Route | WebSocketRoute) else "-"

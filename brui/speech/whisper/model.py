@@ -48,7 +48,7 @@ class Reading:
         return self.language == "en" or self.language_chance >= 0.7
 
 
-class Model:
+class WhisperNetwork:
     def __init__(self, name: str, processor: str) -> None:
         folder = str(model_folder(name))
         self.on_gpu = processor == "cuda" or (processor == "auto" and ctranslate2.get_cuda_device_count() > 0)

@@ -15,7 +15,7 @@ from brui.speech.errors import SpeechError
 from brui.speech.segmenter import Segmenter, UtteranceEnded
 from brui.speech.spans import speech_span
 from brui.speech.whisper.languages import NAMES, language_code
-from brui.speech.whisper.model import COMMAND_S, FULL_WINDOW_S, Model, Reading
+from brui.speech.whisper.model import COMMAND_S, FULL_WINDOW_S, Reading, WhisperNetwork
 from brui.speech.words import clean, hint
 
 _FIRST_WINDOW_S, _SECOND_WINDOW_S = 12, 15
@@ -28,7 +28,7 @@ _REQUEST_S, _PASSAGE_S = 20, 12
 _BATCH = 4
 
 _loading = threading.Lock()
-_shared_model = cache(Model)
+_shared_model = cache(WhisperNetwork)
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ class Whisper:
         self._options = RecogniserOptions.parse(options)
         self._hint = hint(self._options.hotwords, self._options.prompt)
         self._language = language_code(self._options.language or "") or None
-        self._model: Model | None = None
+        self._model: WhisperNetwork | None = None
 
     async def load(self) -> None:
         await self._loaded()
@@ -104,7 +104,7 @@ class Whisper:
                 await model.worker(add, passage)
         return transcript
 
-    async def _loaded(self) -> Model:
+    async def _loaded(self) -> WhisperNetwork:
         self._model = self._model or await asyncio.to_thread(self._load)
         if self._language not in (None, *self._model.stock.supported_languages):
             raise SpeechError(
@@ -114,7 +114,7 @@ class Whisper:
             )
         return self._model
 
-    def _load(self) -> Model:
+    def _load(self) -> WhisperNetwork:
         with _loading:
             return _shared_model(self._options.model, self._options.processor)
 

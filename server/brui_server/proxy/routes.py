@@ -30,12 +30,12 @@ class Chat:
         }
 
     async def envelope(self, request: Request) -> Response:
-        """The original's `{target, payload}`."""
+        """The TypeScript proxy's `{target, payload}`."""
         return await self._open_envelope(request, parse_object(await request.body()))
 
     async def completions(self, request: Request) -> Response:
         body = parse_object(await request.body())
-        # The original proxy takes its requests on any path, so its clients may have been given this one.
+        # The TypeScript proxy takes its requests on any path, so its clients may have been given this one.
         if "target" in body and "model" not in body:
             return await self._open_envelope(request, body)
         name = self._target_name(body.get("model"), "model", unknown_status=404)

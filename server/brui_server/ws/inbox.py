@@ -44,7 +44,7 @@ class Inbox:
             if self._hearing:
                 self._hearing.close()
 
-    def _parse(self, frame: str | bytes) -> wire.Inbound | wire.Audio:
+    def _parse(self, frame: str | bytes) -> wire.Inbound | wire.InboundAudio:
         try:
             return wire.read_message(frame)
         except wire.BadMessage as refusal:
@@ -52,14 +52,14 @@ class Inbox:
                 self._client.refuse_options(str(refusal))
             raise
 
-    async def _handle(self, message: wire.Inbound | wire.Audio) -> None:
+    async def _handle(self, message: wire.Inbound | wire.InboundAudio) -> None:
         client, turns = self._client, self._turns
         if isinstance(message, wire.Extension) and not client.is_extended:
             raise wire.BadMessage(f"{message.type} needs the extension. Connect with ?brui=1.")
         if isinstance(message, wire.Typed | wire.Answer | wire.Undo):
             self._withdraw_speech()  # or the earlier sentence, once recognised, would supersede this one
         match message:
-            case wire.Audio():
+            case wire.InboundAudio():
                 await self._hear(message)
             case wire.Typed():
                 turns.begin(UserInput("typed", message.text, known_question=turns.delivered_question), client)
@@ -85,7 +85,7 @@ class Inbox:
         if self._hearing:
             self._hearing.withdraw(turn_id)
 
-    async def _hear(self, audio: wire.Audio) -> None:
+    async def _hear(self, audio: wire.InboundAudio) -> None:
         if (sequence := audio.header.sequence) is not None:
             if sequence <= self._sequence:
                 raise wire.BadMessage("The audio's sequence should rise from frame to frame.")
