@@ -38,3 +38,9 @@ async def skipping_waits(clock, work, up_to_s):
 
     await until(is_done)
     return task.result()
+
+
+async def let_others_run():
+    """Lets every other task go as far as it can without I/O or time."""
+    for _ in range(200):
+        await asyncio.sleep(0)

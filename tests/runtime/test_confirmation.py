@@ -106,9 +106,10 @@ async def test_a_racing_yes_does_not_answer_the_next_question(shop, store):
     actions = {"pay": {"confirm": True, "followUp": True}}
     run = shop.setup(ORDER, call("order", item="gin", amount=90), actions=actions, store=store)
     await run("Go", {"run_id": "r"})
+    reads, read = [], run.journal.store.read
+    run.journal.store.read = lambda key: reads.append(key) or read(key)
     racing = asyncio.gather(run.resume("r", True), run.resume("r", True))
-    await until(lambda: "pay" in shop.ran)
-    await asyncio.sleep(0.3)
+    await until(lambda: "pay" in shop.ran and len(reads) > 4)  # the loser is waiting for the winner
     release.set()
     assert [result.status for result in await racing] == ["suspended", "suspended"]
     assert shop.ran.count("pay") == 1

@@ -1,7 +1,7 @@
 import asyncio
 import subprocess
 import sys
-import time
+import threading
 from pathlib import Path
 
 import pytest
@@ -111,16 +111,26 @@ async def test_any_result_can_be_recorded(shop, store, value):
 
 
 async def test_a_slow_owner_with_a_blocked_loop_is_not_dead(shop, shared_store):
+    clock, unblock = ManualClock(), threading.Event()
+
     def slow_model(_):
-        time.sleep(2.5)
+        unblock.wait(20)
         return call("add", item="tea")
 
-    settings = {"store": shared_store, "actions": {"add": {"timeoutMs": 1000}}}
+    async def is_held():
+        return (await waiter.journal.store.read(Key("run", "", "r"))).held
+
+    settings = {"store": shared_store, "actions": {"add": {"timeoutMs": 1000}}, "clock": clock}
     owner = shop.setup(slow_model, **settings)
     model, waiter = shop.model, shop.setup(**settings)
     first = asyncio.create_task(asyncio.to_thread(owner.sync, "Go", RUN))
     await until(lambda: model.requests)
-    assert await waiter("Go", RUN) == await first
+    clock.advance(60)
+    await until(is_held)
+    second = asyncio.create_task(waiter("Go", RUN))
+    assert (await waiter.get("r")).status == "running"
+    unblock.set()
+    assert await second == await first
     assert (shop.ran, (await first).success) == (["add"], True)
 
 

@@ -10,7 +10,7 @@ import brui
 from brui.testing import ScriptedModel, Thinking, call
 from tests.chat_server import calls, says
 from tests.runtime.shop import Shop, statuses
-from tests.support import until
+from tests.support import let_others_run, until
 
 ORDER = call("order", item="tea", amount=3)
 
@@ -273,7 +273,7 @@ async def test_leaving_the_stream_stops_the_run_there(shop, last, ran):
     run = shop.setup([call("add", item="tea"), call("add", item="jam")])
     stream = run.stream("Add both", {"run_id": "r"})
     async for event in stream:
-        await asyncio.sleep(0.01)
+        await let_others_run()
         if event.type == last:
             break
     await stream.aclose()
@@ -284,7 +284,7 @@ async def test_a_reader_that_cancels_and_reads_on_starts_nothing(shop):
     run = shop.setup(call("add", item="tea"))
     async for event in run.stream("Add tea", {"run_id": "r"}):
         if event.type == "planned":
-            await asyncio.sleep(0.01)
+            await let_others_run()
             run.cancel("r")
     assert (event.result.status, shop.ran) == ("cancelled", [])
 

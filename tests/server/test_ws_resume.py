@@ -13,10 +13,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from brui.store import Hold, Key
-from brui.testing import call
+from brui.testing import ManualClock, call
 from brui_server import create_app
 from tests.server.servers import AUTH, KEY
-from tests.support import until
+from tests.support import let_others_run, until
 from tests.syrinx.harness import Shop, open_socket, said
 
 PAY = call("pay", amount=3)
@@ -162,9 +162,10 @@ async def test_a_message_past_the_limit_closes_the_socket(servers):
 
 
 async def test_an_old_socket_is_closed_and_only_the_extension_resumes(servers):
-    shop = await Shop().serve(servers, {"maxSocketAgeMs": 100})
+    shop = await Shop(clock=(clock := ManualClock())).serve(servers)
     for query in ({}, {"brui": 1}):
         old = await shop.connect(**query)
+        clock.advance(30 * 60)
         assert await old.closed() == 1000 and old.messages[-1]["category"] == "session_timeout"
         assert (await shop.connect(sessionId=old.ready["sessionId"], **query)).ready["resumed"] == bool(query)
 
@@ -192,6 +193,9 @@ async def test_a_failed_or_slow_start_closes_the_socket(servers):
 
 
 async def test_a_client_that_does_not_read_is_dropped_and_stalls_nobody(servers):
+    async def runs_have_ended():
+        return not any(record.is_busy for record in await shop.run.journal.latest(2))
+
     shop = await Shop(["x" * 200_000] * 50, "Hello.").serve(servers, {"maxUnreadBytes": 500_000})
     raw = sockets.create_connection(("127.0.0.1", shop.http.base_url.port))
     raw.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 65_536)
@@ -199,9 +203,8 @@ async def test_a_client_that_does_not_read_is_dropped_and_stalls_nobody(servers)
         await slow.send('{"type": "text", "text": "Hi"}')
         await until(lambda: shop.model.requests)
         assert said(await (await shop.connect()).ask("Hi")) == "Hello."
-        while any(record.is_busy for record in await shop.run.journal.latest(2)):
-            await asyncio.sleep(0.01)
-        await asyncio.sleep(0.2)
+        await until(runs_have_ended)
+        await let_others_run()
         with pytest.raises(ConnectionClosed, match="1013"):
             while True:
                 await slow.recv()

@@ -11,6 +11,7 @@ from brui.speech import SpeechError
 from brui.speech.audio import RATE, resample, to_pcm
 from brui.speech.formats import decode
 from tests.speech.sounds import endpoint, join, robot, write
+from tests.support import until
 
 
 def commands(count):
@@ -147,7 +148,7 @@ async def test_a_callback_that_awaits_a_cancelled_task_does_not_end_the_session(
 
     async def on_segment(text):
         texts.append(text)
-        reply = asyncio.create_task(asyncio.sleep(9))
+        reply = asyncio.create_task(asyncio.Event().wait())
         reply.cancel()
         await reply
 
@@ -177,8 +178,8 @@ async def test_early_recognition_is_an_option_for_endpoints_and_is_discarded_if_
     async def source():
         for number, part in enumerate(["Open the door", "and the window"], 1):
             yield join(robot(part), 0.2)
-            while early and len(server.requests) < number:
-                await asyncio.sleep(0.01)
+            if early:
+                await until(lambda number=number: len(server.requests) >= number)
         assert heard.texts == []
         yield join(1)
 

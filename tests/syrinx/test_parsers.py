@@ -75,4 +75,4 @@ MESSAGES = st.builds(lambda kind, fields: json.dumps({"type": kind, **fields}), 
 @given(MESSAGES | st.text() | st.binary().map(lambda rest: wire.MAGIC + rest))
 def test_any_frame_is_read_or_refused(frame):
     with suppress(wire.BadMessage):
-        assert isinstance(wire.read_message(frame), wire.Inbound | wire.Audio)
+        assert isinstance(wire.read_message(frame), wire.Inbound | wire.InboundAudio)

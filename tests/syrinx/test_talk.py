@@ -1,4 +1,6 @@
 import io
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,10 +13,14 @@ from tests.syrinx.harness import Shop
 
 @pytest.fixture(autouse=True)
 def no_sound(monkeypatch):
-    def refuse(*_):
-        raise SpeechError("Plug one in.", code="no-device")
+    def query_devices(*wanted):
+        if wanted:
+            raise ValueError
+        return []
 
-    monkeypatch.setattr("brui.speech.devices._open", refuse)
+    monkeypatch.setitem(
+        sys.modules, "sounddevice", SimpleNamespace(query_devices=query_devices, PortAudioError=OSError)
+    )
 
 
 async def test_without_sound_it_goes_on_typed_and_ends_with_its_input(servers, monkeypatch, capsys):
