@@ -78,7 +78,6 @@ class TurnReply:
         match event:
             case RunStarted(run_id) if run_id not in self.turn.runs:
                 self.turn.runs.append(run_id)
-                self._transcript.followed_runs.add(run_id)
             case Planned(actions):
                 self._show_steps(actions)
             case RunFinished(result):
@@ -103,7 +102,6 @@ class TurnReply:
         # A call that waits for its approval has not failed.
         self._end_cues(failed=not turn.question)
         self._transcript.journal = self._transcript.journal or last.journal
-        self._transcript.followed_runs.clear()
         if self._notes:
             await self._keep_notes_unless_recorded(self._notes)
         else:
@@ -156,7 +154,7 @@ class TurnReply:
         self.turn.status, self.turn.heard = "interrupted", heard
 
     async def _read_runs(self, run_ids: list[str]) -> None:
-        for event in await self._transcript.read_runs(run_ids):
+        for event in await self._transcript.read_followed_runs(run_ids):
             if isinstance(event, StepChanged):  # the turns are shown once they are saved
                 self._send(event)
 

@@ -1,6 +1,7 @@
 """A conversation's turns, joined with what the journal says about their runs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from pydantic_core import to_json
@@ -10,8 +11,8 @@ from brui.conversation.turns import Question, StepView, Turn, TurnView
 from brui.errors import StoreError, log_failure
 from brui.events import Message
 from brui.runtime.journal.messages import ConversationHistory, own_messages
-from brui.runtime.journal.record import Record, run_key
-from brui.runtime.journal.storage import Journal
+from brui.runtime.journal.record import run_key
+from brui.runtime.journal.storage import Journal, Version
 from brui.store import Key
 
 MAX_TURNS = 100
@@ -21,6 +22,7 @@ HISTORY_RUNS = 24
 
 @dataclass(slots=True)
 class _CachedRun:
+    key: Key
     steps: dict[str, StepView]
     messages: list[Message] = field(default_factory=list)
     version: int = 0
@@ -39,11 +41,11 @@ class Transcript:
         self.turns: dict[str, Turn] = {}
         self.unsaved: dict[str, Turn] = {}
         self.journal = journal
-        self.followed_runs: set[str] = set()
-        """Those whose events are arriving, and so are newer than anything in the journal."""
         self._subject = subject
         self._runs: dict[str, _CachedRun] = {}
         self._absent_runs: set[str] = set()
+        self._followed_runs: set[str] = set()
+        self._just_ended: dict[Key, Version] = {}
 
     def add(self, turn: Turn) -> None:
         """Or replaces it. Past either bound, the oldest turns are dropped."""
@@ -91,23 +93,41 @@ class Transcript:
         """From a run's event, ahead of the next reading of the journal. False if it is no news."""
         if run_id not in self.turns or self.steps_of(run_id).get(step.id) == step:
             return False
-        run = self._runs.setdefault(run_id, _CachedRun(dict(self.steps_of(run_id))))
+        if (run := self._runs.get(run_id)) is None:
+            run = self._runs[run_id] = _CachedRun(self.key_of(run_id), dict(self.steps_of(run_id)))
         run.steps[step.id], run.must_be_read, run.is_final = step, True, False
         return True
 
     def forget_steps(self, run_id: str) -> dict[str, StepView]:
         """Those noted for a run that turned out not to be in the journal."""
-        return self._runs.pop(run_id, _CachedRun({})).steps
+        run = self._runs.pop(run_id, None)
+        return run.steps if run else {}
+
+    @contextmanager
+    def following(self, run_ids: Sequence[str]) -> Iterator[None]:
+        """While a turn works on these runs, their events are newer than anything that is read from the journal."""
+        with ExitStack() as stack:
+            if self.journal:
+                self._just_ended = stack.enter_context(self.journal.collecting_ends(list(map(self.key_of, run_ids))))
+            self._followed_runs.update(run_ids)
+            stack.callback(self._followed_runs.clear)
+            yield
 
     async def refresh(self) -> list[ConversationEvent]:
         """Learns of late outcomes, and of what the application or another process did to a run."""
-        run_ids = {run_id for turn in self.turns.values() for run_id in turn.runs}
-        settled = {run_id for run_id, run in self._runs.items() if run.is_final}
-        return await self.read_runs((run_ids & self.turns.keys()) - settled - self._absent_runs - self.followed_runs)
+        run_ids = {run_id for turn in self.turns.values() for run_id in turn.runs if run_id in self.turns}
+        final = {run_id for run_id, run in self._runs.items() if run.is_final}
+        return await self.read_runs(run_ids - final - self._absent_runs - self._followed_runs)
+
+    async def read_followed_runs(self, run_ids: Sequence[str]) -> list[ConversationEvent]:
+        """Once `following` is over."""
+        ended, self._just_ended = self._just_ended, {}
+        news = [event for version in ended.values() for event in self._learn(version)]
+        return news + await self.read_runs(each for each in run_ids if self.key_of(each) not in ended)
 
     async def read_runs(self, run_ids: Iterable[str]) -> list[ConversationEvent]:
         """Gives the events that show what has changed."""
-        known = {self.key_of(each): self._known_version(each) for each in run_ids}
+        known = dict(map(self._known_version, run_ids))
         if not (self.journal and known):
             return []
         try:
@@ -115,21 +135,23 @@ class Transcript:
         except StoreError as error:
             log_failure("A conversation's runs could not be read.", error)
             return []
-        found = {record.key for record, _ in changed}
-        self._absent_runs.update(key.id for key, version in known.items() if not version and key not in found)
-        limit = self.journal.config.max_result_chars
-        return [event for record, version in changed for event in self._learn(record, version, limit)]
+        found = {version.record.key for version in changed}
+        self._absent_runs.update(key.id for key, number in known.items() if not number and key not in found)
+        return [event for version in changed for event in self._learn(version)]
 
-    def _known_version(self, run_id: str) -> int:
-        run = self._runs.get(run_id)
-        return 0 if run is None or run.must_be_read else run.version
+    def _known_version(self, run_id: str) -> tuple[Key, int]:
+        if (run := self._runs.get(run_id)) is None:
+            return self.key_of(run_id), 0
+        return run.key, 0 if run.must_be_read else run.version
 
-    def _learn(self, record: Record, version: int, max_result_chars: int) -> list[ConversationEvent]:
-        run_id, earlier = record.key.id, self._runs.get(record.key.id)
-        is_outdated = run_id in self.followed_runs or (earlier is not None and earlier.version > version)
+    def _learn(self, version: Version) -> list[ConversationEvent]:
+        assert self.journal
+        run_id = version.record.key.id
+        earlier = self._runs.get(run_id)
+        is_outdated = run_id in self._followed_runs or (earlier is not None and earlier.version > version.number)
         if run_id not in self.turns or is_outdated:
             return []
-        turn, run = self.turns[run_id], _cached(record, version, max_result_chars)
+        turn, run = self.turns[run_id], _cached(version, self.journal.config.max_result_chars)
         self._runs[run_id] = run
         self._absent_runs.discard(run_id)
         turn.run_size = 0 if turn.exchanges else len(to_json(run.messages))
@@ -174,13 +196,15 @@ class Transcript:
         return by_run if turn.heard is None else _only_what_was_heard(by_run, turn.heard.strip())
 
 
-def _cached(record: Record, version: int, max_result_chars: int) -> _CachedRun:
+def _cached(version: Version, max_result_chars: int) -> _CachedRun:
+    record = version.record
     is_open = record.is_busy or record.is_asking(None)
     may_change = is_open or any(step.status == "unknown" or step.is_undoable for step in record.steps())
     return _CachedRun(
+        record.key,
         {step.id: StepView.of(step.state(), is_running=step.is_running) for step in record.steps()},
         own_messages(record, max_result_chars),
-        version,
+        version.number,
         must_be_read=is_open,
         is_final=not may_change,
         is_recorded=True,

@@ -260,7 +260,8 @@ class TurnTaking:
         else:
             _discard(prepared)
         assistant = self._assistant
-        last = await drive(assistant.reasoner, asked, reply.take, assistant.idle_s, assistant.clock)
+        with self._transcript.following([*reply.turn.continues, reply.turn.id]):
+            last = await drive(assistant.reasoner, asked, reply.take, assistant.idle_s, assistant.clock)
         _discard(asked)
         return last
 

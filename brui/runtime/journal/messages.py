@@ -14,7 +14,8 @@ from brui.runtime.journal.record import Call, Record, Step
 from brui.values import as_text, cut, valid_text
 
 SYSTEM_ROLES = ("system", "developer")
-_ROLES = ("user", "assistant", "tool", *SYSTEM_ROLES)
+_TURN_ROLES = ("user", "assistant", "tool")
+_ROLES = (*_TURN_ROLES, *SYSTEM_ROLES)
 NO_RESULT = "No result was recorded. It is not known whether this ran."
 
 INFO_PROMPT = (
@@ -128,6 +129,9 @@ def _step_result(step: Step, limit: int) -> str:
 
 def read_history(history: Sequence[Mapping[str, Any]], max_chars: int) -> list[Message]:
     """A valid, paired and bounded copy: the system messages first, then the latest whole turns that fit."""
+    is_known_valid = isinstance(history, ConversationHistory) and all(each["role"] in _TURN_ROLES for each in history)
+    if is_known_valid and len(whole := to_json(history)) <= max_chars:
+        return _paired(from_json(whole))
     if isinstance(history, str) or not isinstance(history, Sequence):
         raise UsageError("conversation_history should be a list of messages, such as a result's `messages`.")
     for number, message in enumerate(history):

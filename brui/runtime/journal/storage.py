@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -45,6 +46,12 @@ class RunEntry:
 _ENTRY = TypeAdapter(RunEntry)
 
 
+class Version(NamedTuple):
+    record: Record
+    number: int
+    """How many entries it has."""
+
+
 class Journal:
     def __init__(self, store: Store, config: Configuration, clock: Clock) -> None:
         self.store = store
@@ -52,6 +59,7 @@ class Journal:
         self.clock = clock
         shortest_s = min((action.timeout_ms / 1000 for action in config.actions), default=MAX_LEASE_S)
         self.lease_s = min(MAX_LEASE_S, max(MIN_LEASE_S, shortest_s))
+        self._collectors: dict[Key, dict[Key, Version]] = {}
         self._background: set[asyncio.Task[None]] = set()
 
     def begin(self, record: Record) -> "Writer":
@@ -78,16 +86,35 @@ class Journal:
             await asyncio.sleep(pause_s := min(pause_s * 1.5, 0.1))
         return writer
 
-    async def read_changed(self, known: Mapping[Key, int]) -> list[tuple[Record, int]]:
-        """One subject's runs whose version is not the known one, each with its version. No run has version 0."""
+    async def read_changed(self, known: Mapping[Key, int]) -> list[Version]:
+        """One subject's runs whose version number is not the known one. No run has the number 0."""
         changed = []
         for log in await self.store.read_changed(known):
-            record, version = _fold(log), len(log.entries)
+            record, number = _fold(log), len(log.entries)
             is_abandoned = not log.held and (record.is_busy or record.is_asking(None))
             if is_abandoned and (ended := await self.open(log.key)):
-                record, version = ended.record, ended.length
-            changed.append((record, version))
+                record, number = ended.record, ended.length
+            changed.append(Version(record, number))
         return changed
+
+    @contextmanager
+    def collecting_ends(self, keys: Sequence[Key]) -> Iterator[dict[Key, Version]]:
+        """Gathers the ends that this process records of these runs meanwhile, which saves reading them back."""
+        ends: dict[Key, Version] = {}
+        own = [key for key in keys if self._collectors.setdefault(key, ends) is ends]
+        try:
+            yield ends
+        finally:
+            for key in own:
+                self._collectors.pop(key, None)
+
+    async def record_end(self, writer: "Writer", urgency: Urgency) -> None:
+        """If another writer has taken the run, adds the outcomes that only this one knows."""
+        record = writer.record
+        if not await writer.save(urgency):
+            await self.amend(record.key, list(record.steps()))
+        elif (ends := self._collectors.get(record.key)) is not None:
+            ends[record.key] = Version(record, writer.length)
 
     async def latest(self, limit: int, run_id: str | None = None) -> list[Record]:
         """The runs of all subjects, for an operator. Changes nothing."""
@@ -147,11 +174,6 @@ class Writer:
 
     def stop_holding(self, step: Step) -> None:
         self._action_deadlines.pop(step.id, None)
-
-    async def save_end(self, urgency: Urgency) -> None:
-        """If another writer has taken the run, adds the outcomes that only this one knows."""
-        if not await self.save(urgency):
-            await self._journal.amend(self.record.key, list(self.record.steps()))
 
     async def save(self, urgency: Urgency = "start") -> bool:
         """False if another writer has taken the run. Raises StoreError once patience is over."""

@@ -152,11 +152,11 @@ class Claim:
         """Does the work on a record that this claim has won, and records its end."""
         try:
             await work
-            await writer.save_end("outcome")
+            await self._journal.record_end(writer, "outcome")
         except StoreError as error:
             log.error("The end of run %s is not recorded yet. %s", self._key.id, error)
             writer.record.state.error = writer.record.state.error or str(error)
-            self._journal.in_background(writer.save_end("background"))
+            self._journal.in_background(self._journal.record_end(writer, "background"))
         finally:
             writer.abandon()
         return self._journal.result_of(writer.record)
