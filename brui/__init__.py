@@ -1,9 +1,8 @@
 """Operate an application by text or voice: the right actions run, once, and the reply says what happened."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from brui.config import Configuration
-from brui.conversation import Conversation
 from brui.errors import (
     ActionError,
     BruiError,
@@ -19,6 +18,9 @@ from brui.events import ActionState, ExecutionResult
 from brui.inference.openai_client import OpenAIModel
 from brui.providers import create_provider, has_provider, list_providers, register_provider
 from brui.runtime import Context, Events, Metadata, Runtime, Setup, action
+
+if TYPE_CHECKING:
+    from brui.conversation import Conversation
 
 __all__ = [
     "ActionError",
@@ -49,6 +51,10 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "Conversation":  # a program that takes single turns starts sooner without it
+        from brui.conversation import Conversation
+
+        return Conversation
     # Speech is an extra, and `import brui` loads none.
     if name == "start_transcribe":
         from brui.speech import start_transcribe

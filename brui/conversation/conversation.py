@@ -16,6 +16,7 @@ from brui.errors import StoreError, UsageError
 from brui.events import Event, ExecutionResult, RunFinished, Text
 from brui.runtime import Approval, Metadata, Runtime
 from brui.runtime.inputs import MetadataLike, check_id, check_sentence, context_json, read_options
+from brui.runtime.journal.record import Record
 from brui.runtime.journal.storage import Journal
 from brui.runtime.run.claims import NOT_FOUND, RUN_ID_IS_TAKEN
 from brui.runtime.run.confirm import read_approval
@@ -99,13 +100,14 @@ class Conversation:
             try:
                 await self.log.load()
                 self.turns.connect(caller)
-                result = await self._earlier_result(said)
+                result = await self._earlier_result(metadata.run_id, said.text) if metadata.run_id else None
                 if result is None:
-                    turn = self.turns.begin(self._with_question(said, question_id, came_early), caller)
-                    turn.add_done_callback(lambda _: caller.events.put_nowait(None))
+                    taking = self.turns.begin(self._with_question(said, question_id, came_early), caller)
+                    turn = self._transcript.turns[said.turn_id]
+                    taking.add_done_callback(lambda _: caller.events.put_nowait(None))
                     while event := await caller.events.get():
                         yield event
-                    result = await self._result_of_turn(self._transcript.turns[said.turn_id], caller)
+                    result = await self._result_of_turn(turn, caller)
                 elif result.content:
                     yield Text(result.content)
             except StoreError as error:
@@ -125,27 +127,33 @@ class Conversation:
             raise TurnRefused("That question is no longer open.")
         return replace(said, known_question=question)
 
-    async def _earlier_result(self, said: UserInput) -> ExecutionResult | None:
+    async def _earlier_result(self, run_id: str, text: str) -> ExecutionResult | None:
         """A turn whose `run_id` was used before is not taken again, so a repeated yes answers no later question."""
-        if said.turn_id not in self._transcript.turns:
-            return None
+        taken = ExecutionResult("failed", self._journal.config.phrases.nothing_done, run_id, RUN_ID_IS_TAKEN)
+        if run_id not in self._transcript.turns:
+            elsewhere = await self._record_of(run_id)
+            return taken if elsewhere and elsewhere.request.text != text else None
         await self.turns.settled()
-        earlier = self._transcript.turns[said.turn_id]
-        if earlier.text != said.text:
-            return ExecutionResult("failed", self._journal.config.phrases.nothing_done, earlier.id, RUN_ID_IS_TAKEN)
-        run = await self._journal.open(self._transcript.key_of(earlier.runs[-1])) if earlier.runs else None
-        if run and not (run.record.key.id == earlier.id and run.record.may_run_again):
-            return self._journal.result_of(run.record)
+        earlier = self._transcript.turns[run_id]
+        if earlier.text != text:
+            return taken
+        record = await self._record_of(earlier.runs[-1]) if earlier.runs else None
+        if record and not (record.key.id == run_id and record.may_run_again):
+            return self._journal.result_of(record)
         self._transcript.drop(earlier)
         return None
+
+    async def _record_of(self, run_id: str) -> Record | None:
+        stored = await self._journal.open(self._transcript.key_of(run_id))
+        return stored.record if stored else None
 
     async def _result_of_turn(self, turn: Turn, caller: "_Caller") -> ExecutionResult:
         result = caller.result
         if caller.failure and not (result and result.error):
             raise caller.failure
         if result is None and turn.question:  # it only asked again
-            run = await self._journal.open(self._transcript.key_of(turn.question.run_id))
-            result = self._journal.result_of(run.record) if run else None
+            record = await self._record_of(turn.question.run_id)
+            result = self._journal.result_of(record) if record else None
         return replace(result or ExecutionResult("failed", "", turn.id, NOT_FOUND), content=turn.reply)
 
     async def _save(self) -> None:

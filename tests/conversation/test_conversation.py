@@ -96,6 +96,24 @@ async def test_a_message_that_is_delivered_twice_is_one_turn(open_shop, store):
     assert (shop.done, len(shop.model.requests)) == ([3], 2)
 
 
+async def test_the_run_id_of_another_sentence_leaves_the_history_and_the_question_alone(open_shop):
+    shop = open_shop(TEA, PAY)
+    await shop.run("Add tea", {"run_id": "taken"})
+    conversation = brui.Conversation(shop.run)
+    await conversation.say("Pay")
+    assert "another sentence" in (await conversation.say("Add jam", {"run_id": "taken"})).error
+    paid = await conversation.say("yes")
+    assert paid.content == "Paid 3." and "tea" not in str(paid.messages)
+
+
+async def test_two_objects_that_say_yes_at_once_run_the_plan_once(open_shop, store):
+    shop = open_shop(PAY, *["What for?"] * 3, store=store)
+    await brui.Conversation(shop.run, "chat").say("Pay")
+    await asyncio.gather(*(brui.Conversation(shop.run, "chat").say("yes") for _ in range(3)))
+    await brui.Conversation(shop.run, "chat").say("So?")
+    assert shop.done == [3] and shop.history.count(("tool", "Done.")) == 1
+
+
 async def test_a_message_that_did_nothing_may_be_delivered_again(open_shop):
     shop = open_shop(brui.ModelError("It is down."), TEA)
     conversation = brui.Conversation(shop.run)
