@@ -39,6 +39,8 @@ class RuntimeReasoner:
     async def events(self, turn: ReasonerTurn) -> AsyncGenerator[Event | LastPart, None]:
         """What a conversation listens to: the runs' own events, and then how the turn ends."""
         run, metadata, resume, preface = self._run, _metadata(turn), turn.resume, ""
+        if turn.recorded_in:
+            turn.recorded_in(self.journal)
         approval = self._approval(turn)
         if resume and not approval and self._is_a_new_request(turn):
             yield RunStarted(resume.run_id)
@@ -57,7 +59,7 @@ class RuntimeReasoner:
             async for event in followed:
                 yield event
         assert isinstance(event, RunFinished)
-        yield replace(_last_part(event.result, preface), journal=self.journal)
+        yield _last_part(event.result, preface)
 
     async def stream(self, turn: ReasonerTurn) -> AsyncGenerator[ReasoningPart, None]:
         """The same as parts, for a reasoner that builds on this one."""

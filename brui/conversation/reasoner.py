@@ -1,7 +1,7 @@
 """The seam between a conversation and whatever answers in it."""
 
 import asyncio
-from collections.abc import AsyncIterable, Sequence
+from collections.abc import AsyncIterable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol
 
@@ -40,6 +40,8 @@ class ReasonerTurn:
     """What `prepare` returned for the same text, history and context."""
     undo: str | None = None
     """The id of a run to reverse, in place of a request."""
+    recorded_in: Callable[[Journal], None] | None = None
+    """`from_brui` names its journal here, so that the conversation also finds the runs of a reasoner that wraps it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +70,7 @@ class ToolResult:
 
 
 @dataclass(frozen=True, slots=True)
-class _Last:
-    journal: Journal | None = field(default=None, kw_only=True, compare=False, repr=False)
-    """Set by `from_brui`, so that the conversation also finds the runs of a reasoner that wraps it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Suspended(_Last):
+class Suspended:
     """Ends the turn with a question, which the next turn answers."""
 
     run_id: str
@@ -88,7 +84,7 @@ class Suspended(_Last):
 
 
 @dataclass(frozen=True, slots=True)
-class Error(_Last):
+class Error:
     cause: Exception
     """For the log. The user never sees it."""
     recoverable: bool = False
@@ -96,7 +92,7 @@ class Error(_Last):
 
 
 @dataclass(frozen=True, slots=True)
-class Finish(_Last):
+class Finish:
     reason: Literal["stop", "tool", "length"] = "stop"
     text: str = ""
     type: Literal["finish"] = "finish"

@@ -101,7 +101,6 @@ class TurnReply:
             self._tell(Failure(turn.id, "thinking", "The assistant could not answer. Please try again.", last.cause))
         # A call that waits for its approval has not failed.
         self._end_cues(failed=not turn.question)
-        self._transcript.journal = self._transcript.journal or last.journal
         if self._notes:
             await self._keep_notes_unless_recorded(self._notes)
         else:

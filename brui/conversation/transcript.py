@@ -78,6 +78,9 @@ class Transcript:
                 break
         return next(latest_first, None)
 
+    def use_journal(self, journal: Journal) -> None:
+        self.journal = journal
+
     def key_of(self, run_id: str) -> Key:
         return run_key(self._subject, run_id)
 

@@ -254,7 +254,7 @@ class TurnTaking:
         reply.turn.continues = [run_id for run_id in (asked.resume and asked.resume.run_id, asked.undo) if run_id]
         await self._save_turn(reply.turn)
         await self.refresh()
-        asked = replace(asked, messages=self._transcript.history())
+        asked = replace(asked, messages=self._transcript.history(), recorded_in=self._transcript.use_journal)
         if prepared and _what_is_asked(prepared) == _what_is_asked(asked):
             asked = replace(asked, prepared=prepared.prepared)
         else:

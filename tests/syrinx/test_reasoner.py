@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import asdict
 
 import pytest
 
@@ -43,6 +44,7 @@ async def test_parts_come_the_moment_they_arise():
         *(TextDelta(" Booked a seat."), Finish("stop", "One moment. Booked a seat.")),
     ]
     assert shop.history == [("user", "Hi"), ("assistant", "Hello."), ("user", "Book")]
+    assert asdict(parts[-1]) == {"reason": "stop", "text": "One moment. Booked a seat.", "type": "finish"}
 
 
 async def test_a_failed_model_is_an_error_and_a_failed_action_is_a_result():
