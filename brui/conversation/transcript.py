@@ -116,11 +116,15 @@ class Transcript:
             stack.callback(self._followed_runs.clear)
             yield
 
-    async def refresh(self) -> list[ConversationEvent]:
-        """Learns of late outcomes, and of what the application or another process did to a run."""
-        run_ids = {run_id for turn in self.turns.values() for run_id in turn.runs if run_id in self.turns}
-        final = {run_id for run_id, run in self._runs.items() if run.is_final}
-        return await self.read_runs(run_ids - final - self._absent_runs - self._followed_runs)
+    async def refresh(self, latest: int = MAX_TURNS) -> list[ConversationEvent]:
+        """Learns of late outcomes, and of what the application or another process did to the latest runs."""
+        run_ids = list(dict.fromkeys(run_id for turn in self.turns.values() for run_id in turn.runs))
+        return await self.read_runs(filter(self._may_have_changed, run_ids[-latest:]))
+
+    def _may_have_changed(self, run_id: str) -> bool:
+        if run_id not in self.turns or run_id in self._absent_runs or run_id in self._followed_runs:
+            return False
+        return run_id not in self._runs or not self._runs[run_id].is_final
 
     async def read_followed_runs(self, run_ids: Sequence[str]) -> list[ConversationEvent]:
         """Once `following` is over."""

@@ -24,7 +24,7 @@ from brui.conversation.events import (
 )
 from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume
 from brui.conversation.reply import TurnReply
-from brui.conversation.transcript import Transcript
+from brui.conversation.transcript import HISTORY_RUNS, MAX_TURNS, Transcript
 from brui.conversation.turns import Question, Timing, Turn, TurnKind, new_turn_id
 from brui.errors import log_failure
 from brui.runtime import Metadata
@@ -167,15 +167,15 @@ class TurnTaking:
         if reply and reply.playout and not reply.signal.is_set():
             reply.playout.progress(played_ms, complete=complete)
 
-    async def refresh(self) -> None:
+    async def refresh(self, latest: int = MAX_TURNS) -> None:
         """Shows what has become of earlier turns' runs."""
-        for event in await self._transcript.refresh():
+        for event in await self._transcript.refresh(latest):
             self.send(event)
 
     async def prepare(self, text: str, peer: Peer) -> None:
         """Lets the reasoner start on a sentence that may be unfinished."""
         await self.settled()
-        await self.refresh()
+        await self.refresh(HISTORY_RUNS)
         self.discard_preparation()
         if (prepare := getattr(self._assistant.reasoner, "prepare", None)) and not self.question:
             try:
@@ -253,7 +253,7 @@ class TurnTaking:
     async def _think(self, reply: TurnReply, asked: ReasonerTurn, prepared: ReasonerTurn | None) -> LastPart:
         reply.turn.continues = [run_id for run_id in (asked.resume and asked.resume.run_id, asked.undo) if run_id]
         await self._save_turn(reply.turn)
-        await self.refresh()
+        await self.refresh(HISTORY_RUNS)
         asked = replace(asked, messages=self._transcript.history(), recorded_in=self._transcript.use_journal)
         if prepared and _what_is_asked(prepared) == _what_is_asked(asked):
             asked = replace(asked, prepared=prepared.prepared)
