@@ -1,6 +1,6 @@
 """Operate an application by text or voice: the right actions run, once, and the reply says what happened."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from brui.config import Configuration
 from brui.errors import (
@@ -19,6 +19,9 @@ from brui.inference.openai_client import OpenAIModel
 from brui.providers import create_provider, has_provider, list_providers, register_provider
 from brui.runtime import Context, Events, Metadata, Runtime, Setup, action
 
+if TYPE_CHECKING:
+    from brui.conversation import Conversation
+
 __all__ = [
     "ActionError",
     "ActionState",
@@ -26,6 +29,7 @@ __all__ = [
     "ConfigError",
     "Configuration",
     "Context",
+    "Conversation",
     "Events",
     "ExecutionResult",
     "Metadata",
@@ -47,6 +51,10 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "Conversation":  # a program that takes single turns starts sooner without it
+        from brui.conversation import Conversation
+
+        return Conversation
     # Speech is an extra, and `import brui` loads none.
     if name == "start_transcribe":
         from brui.speech import start_transcribe

@@ -7,12 +7,12 @@ from time import monotonic
 from typing import TypeVar
 
 from brui.cli.terminal import StreamedAnswer, read_line, show_error, show_step
-from brui.runtime.report import describe
+from brui.runtime.journal.wording import describe
 from brui.speech import SpeechError
 from brui.speech.audio import from_pcm, to_pcm
 from brui.speech.devices import Device, Microphone, Speaker
 from brui.syrinx.client import Client
-from brui.syrinx.timing import waterfall
+from brui.syrinx.metrics import waterfall
 from brui.syrinx.wire import Json
 
 ECHO_S = 0.4
@@ -30,7 +30,7 @@ async def call(url: str, key: str, microphone: Device, speaker: Device, *, headp
             await client.set_options(speak="never")
         how = "Listening. You can also type" if source else "Type a sentence"
         show_step(f"{how}; an empty line interrupts, and Ctrl-C ends.")
-        conversation = _Call(client, output, headphones)
+        conversation = _VoiceCall(client, output, headphones)
         tasks = [asyncio.create_task(job) for job in (conversation.show(), conversation.send(source))]
         try:
             for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
@@ -51,7 +51,7 @@ async def _open(devices: AsyncExitStack, kind: type[Opened], name: Device) -> Op
         return None
 
 
-class _Call:
+class _VoiceCall:
     def __init__(self, client: Client, speaker: Speaker | None, headphones: bool) -> None:
         self._client = client
         self._speaker = speaker

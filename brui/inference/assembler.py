@@ -5,12 +5,12 @@ from typing import Any
 
 from brui.errors import ModelError
 from brui.events import Text, Thinking, Usage
-from brui.inference.call_deltas import CallDeltas
+from brui.inference.chat.call_deltas import CallDeltas
+from brui.inference.chat.think_tags import ThinkTags
 from brui.inference.model import Completion, ModelEvent
-from brui.inference.refusals import error_text
-from brui.inference.sse import DataLines
-from brui.inference.surrogates import ChunkParser
-from brui.inference.think_tags import ThinkTags
+from brui.inference.transport.refusals import error_text
+from brui.inference.transport.sse import DataLines
+from brui.inference.transport.surrogates import ChunkParser
 
 MAX_STREAM_BYTES = 128 * 2**20
 
@@ -35,6 +35,7 @@ class Assembler:
         self._usage = Usage()
         self._finished = False
         self._cut_off = False
+        self._doubt = False
 
     def feed(self, data: bytes) -> Iterator[Text | Thinking]:
         self._size += len(data)
@@ -57,6 +58,7 @@ class Assembler:
             () if self._cut_off else self._calls.calls(),
             self._usage,
             cut_off=self._cut_off,
+            doubt=self._doubt,
             replay={key: value for key, value in replay.items() if value},
         )
 
@@ -83,6 +85,7 @@ class Assembler:
         if reason := choice.get("finish_reason"):
             self._finished = True
             self._cut_off = self._cut_off or reason in _CUT_OFF
+            self._doubt = self._doubt or choice.get("doubt") is True  # from a brui proxy
         delta = choice.get("delta")
         return self._delta(delta) if delta else []
 

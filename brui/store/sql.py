@@ -3,8 +3,7 @@
 import asyncio
 import os
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from brui.clock import Clock
 from brui.errors import StoreError
 from brui.store.base import Hold, Key, Log
 from brui.store.database import Database
@@ -36,12 +36,13 @@ class _Renewal:
 
 
 class SqlStore:
-    def __init__(self, url: str, keep_s: float) -> None:
+    def __init__(self, url: str, keep_s: float, clock: Clock) -> None:
+        self._clock = clock
         self._database = database = Database(url)
         self._keep_s = keep_s
         self._belong_to_this_process()
 
-        now = database.now
+        now = database.now + sa.bindparam("skipped_s", type_=sa.Double, callable_=lambda: clock.skipped_s)
         this_log = sa.and_(*(logs.c[name] == value for name, value in _KEY.items()))
         unchanged = logs.update().where(this_log, logs.c.length == _POSITION)
         held_until = now + sa.bindparam("hold_s", type_=sa.Double)
@@ -56,6 +57,11 @@ class SqlStore:
             .join_from(logs, entries, sa.and_(*(logs.c[name] == entries.c[name] for name in _KEY)))
             .where(this_log)
             .order_by(entries.c.position)
+        )
+        self._lengths = sa.select(logs.c.id, logs.c.length).where(
+            logs.c.kind == _KEY["kind"],
+            logs.c.subject == _KEY["subject"],
+            logs.c.id.in_(sa.bindparam("ids", expanding=True)),
         )
         key = [logs.c[name] for name in _KEY]
         is_old = (logs.c.written_at < now - keep_s, logs.c.held_until < now)
@@ -75,7 +81,7 @@ class SqlStore:
         values = {**_bound(key), "at": position, "hold_s": hold.seconds, "text": entry.decode()}
 
         def write(connection: sa.Connection) -> bool:
-            began = time.monotonic()
+            began = self._clock.monotonic_s()
             if connection.execute(self._extend if position else self._begin, values).first() is None:
                 return False
             connection.execute(self._add, values)
@@ -90,6 +96,19 @@ class SqlStore:
 
     async def read(self, key: Key) -> Log | None:
         return await self._run(lambda connection: self._log(connection, key))
+
+    async def read_changed(self, known: Mapping[Key, int]) -> list[Log]:
+        if not known:
+            return []
+        first = next(iter(known))
+        values = {"key_kind": first.kind, "key_subject": first.subject, "ids": [key.id for key in known]}
+
+        def find(connection: sa.Connection) -> list[Log]:
+            lengths = {first._replace(id=id): length for id, length in connection.execute(self._lengths, values)}
+            changed = (key for key, length in lengths.items() if length != known[key])
+            return [found for key in changed if (found := self._log(connection, key))]
+
+        return await self._run(find)
 
     async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
         query = sa.select(*(logs.c[name] for name in _KEY)).where(logs.c.kind == kind)
@@ -156,8 +175,8 @@ class SqlStore:
         while True:
             with suppress(StoreError):  # the next tick tries again, and runs report the outage themselves
                 self._renew_holds()
-                if time.monotonic() >= prune_at:
-                    prune_at = time.monotonic() + min(PRUNE_EVERY_S, self._keep_s)
+                if self._clock.monotonic_s() >= prune_at:
+                    prune_at = self._clock.monotonic_s() + min(PRUNE_EVERY_S, self._keep_s)
                     if self._connected(self._prune_batch) == PRUNE_BATCH:
                         prune_at = 0
             if closing.wait(TICK_S):
@@ -169,7 +188,7 @@ class SqlStore:
         return count
 
     def _renew_holds(self) -> None:
-        now = time.monotonic()
+        now = self._clock.monotonic_s()
         due = {key: each for key, each in self._renewals.copy().items() if each.held_until - now < each.renew_s * 0.8}
 
         def renew(connection: sa.Connection) -> None:

@@ -1,11 +1,13 @@
-"""Voice and text conversations over the Syrinx protocol. Start at `bridge.py`."""
+"""The Syrinx protocol: `wire.py` reads a client's messages, `encode.py` writes a conversation's events.
+
+It also has a client, and gives the Reasoner's types the names by which Syrinx knows them.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from brui.syrinx.adapter import from_brui
-from brui.syrinx.bridge import Bridge
-from brui.syrinx.reasoner import (
+from brui.conversation.from_brui import from_brui
+from brui.conversation.reasoner import (
     Error,
     Finish,
     Reasoner,
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AgentState",
-    "Bridge",
     "Client",
     "Disconnected",
     "Error",

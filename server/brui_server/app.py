@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from brui.clock import SYSTEM_CLOCK, Clock
 from brui.runtime import Runtime
 from brui.syrinx import Reasoner
 from brui_server.access import Access, Public
@@ -33,20 +34,22 @@ def create_app(
     deps: Callable[[Any], Any] | None = None,
     public: Public = False,
     reasoner: Reasoner | None = None,
+    clock: Clock | None = None,
 ) -> Gateway:
     """The server as an ASGI application, to run alone or to mount in another.
 
     `config` is the path of a config.yaml, or its content. Callers need `api_key`, which defaults to
     BRUI_API_KEY, or a subject from `authenticate(request)`; `deps(subject)` gives what their functions get.
     With neither, `public` has to say who is served: True for everyone, "loopback" for this machine.
-    On /ws, `reasoner` answers in place of `run`.
+    On /ws, `reasoner` answers in place of `run`, and time comes from `clock`, by default that of `run`.
     """
     settings = load_config(config)
     key = key_from_environment() if api_key is None else api_key.strip()
     access = Access(settings.origins, key, authenticate, deps, public)
     guard, monitor, chat = Guard(access, settings.limits), Monitor(), Chat(settings)
     audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
-    sockets = Sockets(run, reasoner, guard, settings.conversations, (audio.transcribe_options, audio.speech_options))
+    speech, clock = (audio.transcribe_options, audio.speech_options), clock or (run.clock if run else SYSTEM_CLOCK)
+    sockets = Sockets(run, reasoner, guard, settings.conversations, speech, clock)
 
     cleanup = AsyncExitStack()
     for part in (chat, audio, sockets):
@@ -93,7 +96,7 @@ def _other_paths(envelope: Route) -> ASGIApp:
         if (method, path) == ("GET", "/ws"):
             text = "/ws is a WebSocket. A reverse proxy has to pass the Upgrade and Connection headers on."
             raise HttpError(426, "upgrade_required", text, {"Upgrade": "websocket"})
-        # The original proxy takes its requests on any path, so its clients' endpoints may have one.
+        # The TypeScript proxy takes its requests on any path, so its clients' endpoints may have one.
         if method != "POST" or path.startswith("/v1/"):
             raise HttpError(404, "not_found", "There is no such route. Chat is at POST /v1/chat/completions.")
         scope["route"] = envelope

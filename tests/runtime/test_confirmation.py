@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 import brui
-from brui.testing import ScriptedModel, call
-from tests.runtime.shop import statuses, until
+from brui.testing import ManualClock, ScriptedModel, call
+from tests.runtime.shop import statuses
+from tests.support import until
 
 ORDER = call("order", item="tea", amount=3)
 ASKS = {"pay": {"confirm": True}}
@@ -105,9 +106,10 @@ async def test_a_racing_yes_does_not_answer_the_next_question(shop, store):
     actions = {"pay": {"confirm": True, "followUp": True}}
     run = shop.setup(ORDER, call("order", item="gin", amount=90), actions=actions, store=store)
     await run("Go", {"run_id": "r"})
+    reads, read = [], run.journal.store.read
+    run.journal.store.read = lambda key: reads.append(key) or read(key)
     racing = asyncio.gather(run.resume("r", True), run.resume("r", True))
-    await until(lambda: "pay" in shop.ran)
-    await asyncio.sleep(0.3)
+    await until(lambda: "pay" in shop.ran and len(reads) > 4)  # the loser is waiting for the winner
     release.set()
     assert [result.status for result in await racing] == ["suspended", "suspended"]
     assert shop.ran.count("pay") == 1
@@ -125,9 +127,11 @@ async def test_only_its_subject_knows_a_run(shop, store):
 
 
 async def test_a_question_expires(shop, store):
-    run = shop.setup(ORDER, actions=ASKS, store=store, confirmTimeoutMs=20)
+    run = shop.setup(ORDER, actions=ASKS, store=store, clock=(clock := ManualClock()))
     await run("Go", {"run_id": "r"})
-    await asyncio.sleep(0.05)
+    clock.advance(14 * 60)
+    assert (await run.get("r")).status == "suspended"
+    clock.advance(61)
     result = await run.resume("r", True)
     assert (result.status, shop.effects) == ("failed", [])
     assert "expired" in result.error

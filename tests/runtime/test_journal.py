@@ -1,16 +1,16 @@
 import asyncio
 import subprocess
 import sys
-import time
+import threading
 from pathlib import Path
 
 import pytest
 
 import brui
-from brui.runtime import journal
 from brui.store import Hold, Key
-from brui.testing import ScriptedModel, call
-from tests.runtime.shop import statuses, until
+from brui.testing import ManualClock, ScriptedModel, call
+from tests.runtime.shop import statuses
+from tests.support import skipping_waits, until
 
 ORDER = call("order", item="tea", amount=3)
 RUN = {"run_id": "r"}
@@ -42,8 +42,8 @@ async def test_only_a_run_that_started_nothing_may_run_again(shop, store):
 
 async def test_a_time_out_is_unknown_until_the_outcome_arrives(shop, store):
     release = shop.hold("pay", {"receipt": 1})
-    run = shop.setup(ORDER, actions={"pay": {"timeoutMs": 20}}, store=store)
-    result = await run("Go", RUN)
+    run = shop.setup(ORDER, actions={"pay": {"timeoutMs": 20}}, store=store, clock=(clock := ManualClock()))
+    result = await skipping_waits(clock, run("Go", RUN), 0.02)
     assert (result.status, statuses(result)) == (
         "failed",
         [("reserve", "done"), ("pay", "unknown"), ("mail", "skipped")],
@@ -111,16 +111,26 @@ async def test_any_result_can_be_recorded(shop, store, value):
 
 
 async def test_a_slow_owner_with_a_blocked_loop_is_not_dead(shop, shared_store):
+    clock, unblock = ManualClock(), threading.Event()
+
     def slow_model(_):
-        time.sleep(2.5)
+        unblock.wait(20)
         return call("add", item="tea")
 
-    settings = {"store": shared_store, "actions": {"add": {"timeoutMs": 1000}}}
+    async def is_held():
+        return (await waiter.journal.store.read(Key("run", "", "r"))).held
+
+    settings = {"store": shared_store, "actions": {"add": {"timeoutMs": 1000}}, "clock": clock}
     owner = shop.setup(slow_model, **settings)
     model, waiter = shop.model, shop.setup(**settings)
     first = asyncio.create_task(asyncio.to_thread(owner.sync, "Go", RUN))
     await until(lambda: model.requests)
-    assert await waiter("Go", RUN) == await first
+    clock.advance(60)
+    await until(is_held)
+    second = asyncio.create_task(waiter("Go", RUN))
+    assert (await waiter.get("r")).status == "running"
+    unblock.set()
+    assert await second == await first
     assert (shop.ran, (await first).success) == (["add"], True)
 
 
@@ -141,11 +151,11 @@ class Faulty:
 
 
 @pytest.mark.parametrize(("first_failure", "ran"), [(1, []), (2, []), (3, ["reserve"]), (4, ["reserve"])])
-async def test_nothing_starts_unrecorded(shop, store, monkeypatch, first_failure, ran):
-    monkeypatch.setattr(journal, "PATIENCE_S", {"start": 0, "outcome": 0, "background": 0})
-    run = shop.setup(ORDER, store=store)
+async def test_nothing_starts_unrecorded(shop, store, first_failure, ran):
+    run = shop.setup(ORDER, store=store, clock=(clock := ManualClock()))
     Faulty(run, lambda count: count >= first_failure and "before")
-    result = await run("Go")
+    result = await skipping_waits(clock, run("Go"), 0.5)
+    await run.aclose(wait_s=0)
     assert (result.status, result.error, shop.ran) == ("failed", "the disk is gone", ran)
     assert [name for name, status in statuses(result) if status != "skipped"] == ran
 
@@ -160,12 +170,12 @@ async def test_a_write_that_fails_once_is_ridden_out(shop, store, when):
 
 async def test_an_owner_taken_for_dead_starts_nothing_more_and_adds_what_it_knows(shop, store):
     release = shop.hold("reserve")
-    run = shop.setup(ORDER, store=store)
+    run = shop.setup(ORDER, store=store, clock=(clock := ManualClock()))
     append = run.journal.store.append
     run.journal.store.append = lambda key, position, entry, _hold: append(key, position, entry, Hold())
     owner = asyncio.create_task(run("Go", RUN))
     await until(lambda: shop.effects)
-    await asyncio.sleep(0.01)
+    clock.advance(1)
     assert statuses(await run("Go", RUN)) == [("reserve", "unknown"), ("pay", "skipped"), ("mail", "skipped")]
     release.set()
     assert statuses(await owner) == statuses(await run.get("r"))
@@ -203,7 +213,7 @@ async def test_one_bad_part_does_not_lose_a_result(shop, depth):
 
 FORKS = """
 import os, sys, brui
-from brui.testing import ScriptedModel, call
+from brui.testing import ManualClock, ScriptedModel, call
 
 @brui.action(message="Done.")
 def step():

@@ -6,6 +6,7 @@ import openai
 import pytest
 
 from brui import ModelError, Setup, register_provider
+from brui.inference import Completion
 from brui.inference.local import DEFAULT_MODEL
 from brui.inference.local.files import converted_path
 from brui.testing import ScriptedModel, Thinking, call
@@ -159,3 +160,40 @@ async def test_the_runtime_acts_through_the_proxy(servers):
 async def test_the_repositorys_config_serves_the_real_model(servers):
     require(os.environ.get("CI") or converted_path(DEFAULT_MODEL).exists(), f"{DEFAULT_MODEL} is not downloaded")
     await fill_the_form(await servers.serve(create_app(config=REPOSITORY / "config.yaml", api_key=KEY)))
+
+
+class Doubting:
+    async def stream(self, request):
+        yield Completion(
+            calls=[call("fillContactForm", fullName=request.messages[-1]["content"], email="a@b.c")], doubt=True
+        )
+
+    async def aclose(self):
+        pass
+
+
+async def test_a_doubted_plan_waits_for_a_yes_with_any_client(servers):
+    url = await servers.serve(create_app(config={"inference": {"tiny": local(Doubting())}}, api_key=KEY))
+
+    def fillContactForm(fullName: str, email: str): ...
+
+    spec = {"name": "tiny", "endpoint": url, "headers": {"Authorization": f"Bearer {KEY}"}}
+    async with Setup({"inference": {"spec": spec}}, [fillContactForm]) as run:
+        assert (await run("Ann")).status == "suspended"
+
+    async with sdk(url) as client:
+
+        async def reply(*texts):
+            messages = [{"role": ("user", "assistant")[at % 2], "content": text} for at, text in enumerate(texts)]
+            return (
+                (await client.chat.completions.create(model="tiny", messages=messages, tools=[TOOL])).choices[0].message
+            )
+
+        asked = await reply("Ann")
+        assert (asked.tool_calls, asked.content) == (
+            None,
+            "Shall I go ahead with this: fillContactForm (fullName: Ann, email: a@b.c)?",
+        )
+        assert '"Ann"' in (await reply("Ann", asked.content, "Yes please")).tool_calls[0].function.arguments
+        assert not (await reply("Ann", asked.content, "No")).tool_calls
+        assert not (await reply("Bob", asked.content, "Yes")).tool_calls

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from brui.phrases import Phrases
+from brui.config.phrases import Phrases
+from brui.conversation.answers import is_no, is_yes
+from brui.conversation.sentences import LONGEST, Sentences
 from brui.syrinx import wire
-from brui.syrinx.answers import is_no, is_yes
-from brui.syrinx.sentences import LONGEST, Sentences
 
 
 def split(pieces):
@@ -75,4 +75,4 @@ MESSAGES = st.builds(lambda kind, fields: json.dumps({"type": kind, **fields}), 
 @given(MESSAGES | st.text() | st.binary().map(lambda rest: wire.MAGIC + rest))
 def test_any_frame_is_read_or_refused(frame):
     with suppress(wire.BadMessage):
-        assert isinstance(wire.read_message(frame), wire.Inbound | wire.Audio)
+        assert isinstance(wire.read_message(frame), wire.Inbound | wire.InboundAudio)

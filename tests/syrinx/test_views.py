@@ -12,7 +12,7 @@ from brui.syrinx import (
     derive_agent_state,
     is_stalled,
 )
-from brui.syrinx.timing import waterfall
+from brui.syrinx.metrics import waterfall
 from brui.syrinx.views.record import ToolCallRecord
 
 

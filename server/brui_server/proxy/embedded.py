@@ -17,10 +17,9 @@ from brui_server.config import Limits, Target
 from brui_server.errors import HttpError
 from brui_server.guard import Slots
 from brui_server.json_body import encode
+from brui_server.proxy.doubts import Events, asking_in_words
 from brui_server.proxy.embedded_request import ChatRequest
 from brui_server.proxy.streams import Stream, event
-
-Events = AsyncGenerator[ModelEvent, None]
 
 
 class EmbeddedModel:
@@ -34,9 +33,11 @@ class EmbeddedModel:
             "Try again shortly.",
         )
 
-    async def answer(self, name: str, payload: dict[str, Any]) -> Response:
+    async def answer(self, name: str, payload: dict[str, Any], *, takes_doubt: bool) -> Response:
         request = ChatRequest.read(payload)
-        events = self._events(request.for_model())
+        events = (
+            self._events(request.for_model()) if takes_doubt else asking_in_words(self._events, request.for_model())
+        )
         head = {"id": f"chatcmpl-{secrets.token_hex(12)}", "created": int(time.time()), "model": name}
         if not request.stream:
             return Response(encode(head | await _gather(events)), media_type="application/json")
@@ -76,7 +77,7 @@ async def _gather(events: Events) -> dict[str, Any]:
         message["content"] = completion.text
     if thinking := "".join(piece.text for piece in pieces if isinstance(piece, Thinking)):
         message["reasoning_content"] = thinking
-    choice = {"index": 0, "message": message, "finish_reason": _finish_reason(completion)}
+    choice = {"index": 0, "message": message, **_ending(completion)}
     return {"object": "chat.completion", "choices": [choice], "usage": _usage(completion)}
 
 
@@ -86,8 +87,8 @@ async def _chunks(events: Events, head: dict[str, Any], *, with_usage: bool) -> 
     def chunk(**fields: Any) -> bytes:
         return event(encode({**head, "object": "chat.completion.chunk", **fields}))
 
-    def delta(finish_reason: str | None = None, **fields: Any) -> bytes:
-        choice = {"index": 0, "delta": opening | fields, "finish_reason": finish_reason}
+    def delta(whole: Completion | None = None, **fields: Any) -> bytes:
+        choice = {"index": 0, "delta": opening | fields, **(_ending(whole) if whole else {"finish_reason": None})}
         opening.clear()
         return chunk(choices=[choice])
 
@@ -100,14 +101,14 @@ async def _chunks(events: Events, head: dict[str, Any], *, with_usage: bool) -> 
             else:
                 for index, call in enumerate(each.message().get("tool_calls", ())):
                     yield delta(tool_calls=[{"index": index, **call}])
-                yield delta(_finish_reason(each))
+                yield delta(each)
                 if with_usage:
                     yield chunk(choices=[], usage=_usage(each))
     yield event(b"[DONE]")
 
 
-def _finish_reason(completion: Completion) -> str:
-    return "length" if completion.cut_off else "tool_calls" if completion.calls else "stop"
+def _ending(completion: Completion) -> dict[str, Any]:
+    return {"finish_reason": completion.finish_reason, **({"doubt": True} if completion.doubt else {})}
 
 
 def _usage(completion: Completion) -> dict[str, int]:

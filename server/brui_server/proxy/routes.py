@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from brui.errors import ModelError, suggest
+from brui.inference.model import DOUBT_HEADER
 from brui_server.config import ServerConfig
 from brui_server.errors import HttpError, as_http_error, bad_request
 from brui_server.json_body import parse_object
@@ -30,12 +31,12 @@ class Chat:
         }
 
     async def envelope(self, request: Request) -> Response:
-        """The original's `{target, payload}`."""
+        """The TypeScript proxy's `{target, payload}`."""
         return await self._open_envelope(request, parse_object(await request.body()))
 
     async def completions(self, request: Request) -> Response:
         body = parse_object(await request.body())
-        # The original proxy takes its requests on any path, so its clients may have been given this one.
+        # The TypeScript proxy takes its requests on any path, so its clients may have been given this one.
         if "target" in body and "model" not in body:
             return await self._open_envelope(request, body)
         name = self._target_name(body.get("model"), "model", unknown_status=404)
@@ -83,7 +84,7 @@ class Chat:
         record.target = name
         for fallback in self._targets[name].fallback:
             try:
-                response = await self._ask(record.target, payload)
+                response = await self._ask(request, record.target, payload)
                 if not _worth_another_try(status := response.status_code):
                     return response
             except (HttpError, ModelError) as error:
@@ -91,13 +92,14 @@ class Chat:
                     raise
             record.passed_over.append((record.target, status))
             record.target = fallback
-        return await self._ask(record.target, payload)
+        return await self._ask(request, record.target, payload)
 
-    async def _ask(self, name: str, payload: dict[str, Any]) -> Response:
+    async def _ask(self, request: Request, name: str, payload: dict[str, Any]) -> Response:
         """Nothing has gone to the caller when this returns or raises."""
         target = self._targets[name]
         if target.local:
-            return await self._embedded[target.provider, target.local].answer(name, payload)
+            model = self._embedded[target.provider, target.local]
+            return await model.answer(name, payload, takes_doubt=DOUBT_HEADER in request.headers)
         return await self._relay.post(target, f"inference.{name}", payload)
 
 

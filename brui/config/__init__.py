@@ -1,0 +1,247 @@
+"""The configuration as plain typed data. `brui.runtime.setup.catalog` checks how its parts fit together."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, SerializeAsAny, model_validator
+from pydantic_core import to_jsonable_python
+
+from brui.config.endpoints import Headers, HeaderValue, Url
+from brui.config.file import Settings
+from brui.config.phrases import Phrases
+from brui.config.speech import SpeechOptions, TranscribeOptions
+from brui.values import check_size
+
+
+def _as_json(value: dict[str, Any]) -> dict[str, Any]:
+    """A private copy, in which YAML's dates are strings again."""
+    check_size(value)
+    copy: dict[str, Any] = to_jsonable_python(value)
+    return copy
+
+
+def _expanded(value: Any) -> Any:
+    """Keeps a variable's name from being sent in place of its secret."""
+    for text in value.values() if isinstance(value, dict) else [value]:
+        if variable := re.search(r"\$\{[\w:-]+\}$", text):
+            raise ValueError(f"{variable[0]} has no value. Only a file expands ${{NAME}}; in Python, use os.environ.")
+    return value
+
+
+Expanded = AfterValidator(_expanded)
+JsonObject = Annotated[dict[str, Any], AfterValidator(_as_json)]
+Name = Annotated[str, Field(min_length=1)]
+Positive = Annotated[int, Field(gt=0)]
+
+
+class ToolFunction(Settings):
+    name: str = Field(pattern=r"^[A-Za-z0-9_.-]{1,64}$")
+    description: str | None = None
+    parameters: JsonObject | None = None
+    strict: bool | None = None
+
+
+class Tool(Settings):
+    """What the model may ask for, in OpenAI's shape."""
+
+    type: Literal["function"] = "function"
+    function: ToolFunction
+
+
+class Action(Settings):
+    """What the application can do."""
+
+    name: Name
+    label: str | None = None
+    type: Literal["function", "event", "client"] = "function"
+    args: tuple[str, ...] | None = None
+    message: str | None = None
+    follow_up: bool = False
+    confirm: bool | None = None
+    skip_confirmation: bool = False
+    preview: Name | None = None
+    undo: Name | None = None
+    parallel: bool = False
+    read_only: bool = False
+    timeout_ms: float = Field(default=30_000, gt=0)
+
+    @model_validator(mode="after")
+    def _confirms_or_not(self) -> Self:
+        if self.confirm and self.skip_confirmation:
+            raise ValueError("confirm and skipConfirmation contradict each other. Remove one.")
+        return self
+
+    @property
+    def never_asks(self) -> bool:
+        return self.confirm is False or self.skip_confirmation
+
+
+class Decision(Settings):
+    """The actions that a call of `tool` runs, in order."""
+
+    tool: str
+    actions: tuple[str, ...] = Field(min_length=1)
+
+
+class ExampleCall(Settings):
+    name: str
+    arguments: JsonObject = Field(default_factory=dict)
+
+
+class Example(Settings):
+    text: str
+    calls: tuple[ExampleCall, ...] = ()
+
+
+class RemoteSettings(Settings):
+    misplaced: ClassVar = {
+        "endpoint": "Call it base_url here.",
+        **dict.fromkeys(["temperature", "top_p", "max_tokens", "reasoning_effort"], "Put it under `options`."),
+    }
+
+    headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
+    options: JsonObject = Field(default_factory=dict)
+    """Further keys of each request. A null removes one that brui would send."""
+    timeout_ms: float = Field(default=120_000, gt=0)
+    """The longest silence of the model."""
+    max_retries: int = Field(default=2, ge=0)
+    replay_reasoning: bool = True
+
+    @model_validator(mode="after")
+    def _leaves_the_request_alone(self) -> Self:
+        if taken := sorted({"messages", "tools", "stream", "model", "n"} & self.options.keys()):
+            raise ValueError(f"brui sets {', '.join(taken)} itself. Remove that from options.")
+        return self
+
+
+class ProxySpec(RemoteSettings):
+    name: Name
+    endpoint: Url = Field(default="http://localhost:8091", repr=False)
+
+
+class ProxyInference(Settings):
+    kind: Literal["inference"] = "inference"
+    name: str | None = None
+    metadata: Any = None
+    spec: ProxySpec
+
+
+class OpenAIInference(RemoteSettings):
+    model: Name
+    base_url: Url = Field(default="https://api.openai.com/v1", repr=False)
+    api_key: Annotated[HeaderValue, Expanded] | None = Field(default=None, repr=False)
+
+
+class LocalInference(Settings):
+    local: Name
+
+
+class ProviderInference(Settings):
+    provider: Name
+    options: dict[str, Any] = Field(default_factory=dict, repr=False)
+
+
+Inference = ProxyInference | OpenAIInference | LocalInference | ProviderInference
+
+
+def _inference(data: Any) -> Inference:
+    """Picks the form by its keys, so that mistakes are reported for that form alone."""
+    if isinstance(data, Inference):
+        return data
+    keys = data if isinstance(data, Mapping) else {}
+    if "local" in keys:
+        return LocalInference.model_validate(data)
+    if "provider" in keys:
+        return ProviderInference.model_validate(data)
+    if "spec" in keys or "kind" in keys:
+        return ProxyInference.model_validate(data)
+    if "model" not in keys and any("endpoint" in each for each in keys.values() if isinstance(each, Mapping)):
+        raise ValueError("this lists targets, as the config.yaml of `brui serve` does. An application names one model.")
+    return OpenAIInference.model_validate(data)
+
+
+def _as_typed(value: Any) -> Any:
+    """A port or a flag that was written without quotes."""
+    return str(value).lower() if isinstance(value, int) else value
+
+
+# Settings of other MCP clients. Without them brui asks more and waits otherwise, but never allows more.
+_FOREIGN_KEYS = ("autoApprove", "alwaysAllow", "trust", "timeout", "name", "description", "transport", "transportType")
+
+
+class McpServer(Settings):
+    """One entry of the usual `mcpServers` form, with a few keys of brui's own."""
+
+    misplaced: ClassVar = {
+        **dict.fromkeys(["serverUrl", "httpUrl"], "Call it url."),
+        **dict.fromkeys(["includeTools", "excludeTools", "disabledTools"], "List the tools to use under `tools`."),
+    }
+
+    type: Literal["stdio", "http", "streamable-http", "streamableHttp", "streamable_http"] | None = None
+    command: Name | None = None
+    args: tuple[Annotated[str, BeforeValidator(_as_typed)], ...] = Field(default=(), repr=False)
+    env: dict[str, Annotated[str, BeforeValidator(_as_typed), Expanded]] = Field(default_factory=dict, repr=False)
+    cwd: str | None = None
+    url: Url | None = Field(default=None, repr=False)
+    headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
+    disabled: bool = False
+    tools: tuple[str, ...] | None = None
+    prefix: str = ""
+    confirm: bool | None = None
+    start_timeout_ms: float = Field(default=60_000, gt=0)
+
+    @model_validator(mode="after")
+    def _has_one_transport(self) -> Self:
+        if not self.disabled and (self.command is None) == (self.url is None):
+            raise ValueError("needs either a command or a url.")
+        return self
+
+
+def _own_keys(server: Any) -> Any:
+    """An entry as it was pasted from another client."""
+    if not isinstance(server, Mapping):
+        return server
+    if server.get("disabled") is True:
+        return {"disabled": True}
+    if "sse" in (server.get(key) for key in ("type", "transport", "transportType")):
+        raise ValueError("the older sse transport is not supported. Use the server's streamable HTTP url, often /mcp.")
+    return {key: value for key, value in server.items() if key not in _FOREIGN_KEYS}
+
+
+def _unwrap_servers(data: Any) -> Any:
+    """Beside `mcpServers`, a desktop client's file holds that client's own settings."""
+    return data["mcpServers"] or {} if isinstance(data, Mapping) and "mcpServers" in data else data
+
+
+McpServers = Annotated[dict[str, Annotated[McpServer, BeforeValidator(_own_keys)]], BeforeValidator(_unwrap_servers)]
+
+
+class Configuration(Settings):
+    misplaced: ClassVar = {
+        "mcpServers": "Put it under `mcp`.",
+        **dict.fromkeys(["base_url", "baseUrl", "model", "api_key", "apiKey"], "Put it under `inference`."),
+    }
+
+    tools: tuple[Tool, ...] = ()
+    actions: tuple[Action, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    inference: Annotated[SerializeAsAny[Inference], PlainValidator(_inference)] | None = None
+    transcribe: TranscribeOptions | None = None
+    speech: SpeechOptions | None = None
+    mcp: McpServers = Field(default_factory=dict)
+    instructions: str = ""
+    examples: tuple[Example, ...] = ()
+    phrases: Phrases = Field(default_factory=Phrases)
+    max_rounds: Positive = 8
+    max_result_chars: Positive = 20_000
+    max_history_chars: Positive = 100_000
+    max_input_chars: Positive = 400_000
+    """For the sentence and the context together."""
+    store: Name | None = Field(default=None, repr=False)
+    confirm_timeout_ms: float = Field(default=15 * 60_000, gt=0)
+    keep_runs_days: float = Field(default=30, gt=0)
+
+
+ConfigSource = Configuration | Mapping[str, Any] | str | os.PathLike[str]

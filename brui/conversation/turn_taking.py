@@ -1,0 +1,328 @@
+"""Takes a conversation's turns one at a time: which one interrupts, and which one answers a question."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from brui.conversation.answers import is_yes, may_be_misheard
+from brui.conversation.assistant import Assistant
+from brui.conversation.attempts import drive
+from brui.conversation.events import (
+    ConversationEvent,
+    Failure,
+    Joined,
+    Peer,
+    StepChanged,
+    TextEnded,
+    TurnBegan,
+    TurnChanged,
+    TurnEnded,
+    TurnMeasured,
+    TurnRefused,
+)
+from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume
+from brui.conversation.reply import TurnReply
+from brui.conversation.transcript import HISTORY_RUNS, MAX_TURNS, Transcript
+from brui.conversation.turns import Question, Timing, Turn, TurnKind, new_turn_id
+from brui.errors import log_failure
+from brui.runtime import Metadata
+
+MAX_WAITING_TURNS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class UserInput:
+    kind: TurnKind
+    text: str = ""
+    turn_id: str = field(default_factory=new_turn_id)
+    known_question: Question | None = None
+    """The one that had been delivered when the user began. A yes counts for no other."""
+    speech_end_ms: int | None = None
+    approval: Any = None
+    undo: str | None = None
+    logs_failure: bool = True
+    """False where the caller is handed the result, and its error with it."""
+
+    def as_answer_to(self, question: Question) -> Resume:
+        answer = self.approval if self.kind == "answer" else self.text
+        return Resume(question.run_id, answer if self.known_question is question else False, question.id)
+
+
+class TurnTaking:
+    """What a protocol calls. No method waits for a reply: that arrives at the peer, as events."""
+
+    def __init__(self, assistant: Assistant, transcript: Transcript, save: Callable[[], Awaitable[None]]) -> None:
+        """`save` makes the transcript's unsaved turns durable."""
+        self._assistant = assistant
+        self._transcript = transcript
+        self._save = save
+        self._peer: Peer | None = None
+        self._replies: dict[str, TurnReply] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._approving_turn_id = ""
+        """The last turn, if that is a yes to a question."""
+        self._prepared_turn: ReasonerTurn | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        """A reply is being made or spoken."""
+        return any(reply.is_busy for reply in self._replies.values())
+
+    @property
+    def is_planning(self) -> bool:
+        """A preparation is under way, and has nothing yet that a turn could use."""
+        return self._prepared_turn is not None and not getattr(self._prepared_turn.prepared, "has_output", True)
+
+    @property
+    def acts_on_a_yes(self) -> bool:
+        reply = self._replies.get(self._approving_turn_id)
+        return reply is not None and reply.turn.status == "running"
+
+    @property
+    def question(self) -> Question | None:
+        last = self._transcript.last
+        return last.question if last else None
+
+    @property
+    def delivered_question(self) -> Question | None:
+        return self.question if self.question and self.question.delivered else None
+
+    def repeats_the_yes(self, text: str) -> bool:
+        """People say yes twice, and the second must not stop what the first has started."""
+        reply = self._replies.get(self._approving_turn_id)
+        return reply is not None and reply.is_busy and not reply.turn.question and self._is_yes(text)
+
+    def works_on(self, turn_id: str) -> bool:
+        return turn_id in self._tasks
+
+    def send(self, event: ConversationEvent) -> bool:
+        return self._peer is not None and self._peer.send(event)
+
+    def connect(self, peer: Peer | None) -> None:
+        """Running turns go on, and their output follows the conversation to its new peer."""
+        self.discard_preparation()
+        for reply in self._replies.values():
+            reply.has_gap = reply.has_gap or bool(reply.turn.reply)
+        self._peer = peer
+        if peer:
+            for turn in self._transcript.turns.values():
+                if turn.status == "running" and not self.works_on(turn.id):
+                    self._in_order(turn.id, self._recover(turn))
+
+    def show_all(self) -> None:
+        self.send(Joined(list(map(self._transcript.view, self._transcript.turns.values()))))
+
+    def begin(self, said: UserInput, peer: Peer) -> asyncio.Task[None]:
+        """Starts a turn, and supersedes the one before it. Raises TurnRefused."""
+        if len(self._tasks) >= MAX_WAITING_TURNS:
+            raise TurnRefused(f"{MAX_WAITING_TURNS} turns are waiting. Wait for a reply before sending more.")
+        metadata = replace(peer.metadata(), run_id=said.turn_id)
+        timing = Timing(self._assistant.clock.unix_ms(), said.speech_end_ms)
+        if self.repeats_the_yes(said.text):
+            self.send(TurnBegan(said.turn_id, said.text))
+            return self._in_order(said.turn_id, self._end_without_reply(said.turn_id, timing))
+        self.interrupt()
+        answers_the_question = said.known_question is not None and said.known_question is self.question
+        approves = answers_the_question and (said.approval or self._is_yes(said.text))
+        self._approving_turn_id = said.turn_id if approves else ""
+        turn, earlier = Turn(said.turn_id, said.kind, said.text), self._transcript.last
+        self._transcript.add(turn)
+        if earlier and earlier.question:
+            self._show(earlier)
+        self.send(TurnBegan(turn.id, turn.text))
+        self._show(turn)
+        reply = TurnReply(turn, timing, self._assistant, self._transcript, self.send, aloud=peer.wants_audio(said.kind))
+        self._replies[turn.id] = reply
+        prepared, self._prepared_turn = self._prepared_turn, None
+        return self._in_order(turn.id, self._take_turn(reply, said, metadata, prepared))
+
+    def answer(self, turn_id: str, approval: Any, peer: Peer) -> None:
+        """From a card, which shows the question whether or not it was heard."""
+        last = self._transcript.last
+        if not (last and last.id == turn_id and last.question):
+            raise TurnRefused("That question is no longer open.")
+        self.begin(UserInput("answer", known_question=last.question, approval=approval), peer)
+
+    async def undo(self, turn_id: str, peer: Peer) -> None:
+        await self.refresh()
+        if not any(step.undoable for step in self._transcript.steps_of(turn_id).values()):
+            raise TurnRefused("That turn has nothing to undo.")
+        self.begin(UserInput("undo", undo=turn_id), peer)
+
+    def interrupt(self, turn_id: str | None = None) -> None:
+        for reply in self._replies.values():
+            if turn_id in (None, reply.turn.id):
+                reply.interrupt()
+
+    def hold_speech(self) -> None:
+        for reply in self._replies.values():
+            if reply.playout:
+                reply.playout.hold()
+
+    def report_playout(self, turn_id: str | None, played_ms: float, *, complete: bool) -> None:
+        """How much of a turn's audio the peer has played. Without an id, of the latest."""
+        reply = self._replies.get(turn_id or next(reversed(self._replies), ""))
+        if reply and reply.playout and not reply.signal.is_set():
+            reply.playout.progress(played_ms, complete=complete)
+
+    async def refresh(self, latest: int = MAX_TURNS) -> None:
+        """Shows what has become of earlier turns' runs."""
+        for event in await self._transcript.refresh(latest):
+            self.send(event)
+
+    async def prepare(self, text: str, peer: Peer) -> None:
+        """Lets the reasoner start on a sentence that may be unfinished."""
+        await self.settled()
+        await self.refresh(HISTORY_RUNS)
+        self.discard_preparation()
+        if (prepare := getattr(self._assistant.reasoner, "prepare", None)) and not self.question:
+            try:
+                with suppress(TurnRefused):  # the turn itself will say so
+                    turn = ReasonerTurn(text, self._transcript.history(), metadata=peer.metadata())
+                    self._prepared_turn = replace(turn, prepared=prepare(turn))
+            except Exception as error:
+                log_failure("The reasoner could not prepare a turn.", error)
+
+    def discard_preparation(self) -> None:
+        prepared, self._prepared_turn = self._prepared_turn, None
+        _discard(prepared)
+
+    async def settled(self) -> None:
+        """Returns once every turn is over, its speech included."""
+        if self._tasks:
+            await asyncio.wait(self._tasks.values())
+
+    async def done_acting(self) -> None:
+        """Returns once every turn's outcome is saved. Its speech may go on."""
+        for reply in list(self._replies.values()):
+            await reply.text_ended.wait()
+
+    def _is_yes(self, text: str) -> bool:
+        phrases = self._assistant.phrases
+        return phrases is not None and is_yes(text, phrases)
+
+    def _in_order(self, turn_id: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """A turn waits for the one before it, so that its history holds every action that has run."""
+        earlier = list(self._tasks.values())[-1:]
+
+        async def after_earlier() -> None:
+            try:
+                if earlier:
+                    await asyncio.wait(earlier)
+                await work
+            except Exception as error:
+                log_failure("A turn failed unexpectedly.", error)
+                self.send(Failure(turn_id, "turn", "The turn failed.", error))
+                self.interrupt(turn_id)
+            finally:
+                work.close()
+                if reply := self._replies.pop(turn_id, None):
+                    reply.text_ended.set()
+                del self._tasks[turn_id]
+
+        self._tasks[turn_id] = asyncio.create_task(after_earlier())
+        return self._tasks[turn_id]
+
+    async def _take_turn(
+        self, reply: TurnReply, said: UserInput, metadata: Metadata, prepared: ReasonerTurn | None
+    ) -> None:
+        question, phrases = self._take_question(reply.turn), self._assistant.phrases
+        may_ask_again = question is said.known_question and said.kind == "spoken"
+        if question and phrases and may_ask_again and not question.asked_again and may_be_misheard(said.text, phrases):
+            _discard(prepared)
+            reply.ask_again(question, phrases.ask_again)
+        else:
+            resume = said.as_answer_to(question) if question else None
+            asked = ReasonerTurn(said.text, (), reply.signal, resume, metadata, undo=said.undo)
+            last = await self._think(reply, asked, prepared)
+            if isinstance(last, Error) and said.logs_failure:
+                log_failure("A turn failed.", last.cause)
+            await reply.end_thinking(last)
+        await self._end_turn(reply)
+
+    def _take_question(self, turn: Turn) -> Question | None:
+        earlier = self._transcript.before(turn)
+        if not (earlier and (question := earlier.question)):
+            return None
+        earlier.question = None
+        self._transcript.mark_unsaved(earlier)
+        return question
+
+    async def _think(self, reply: TurnReply, asked: ReasonerTurn, prepared: ReasonerTurn | None) -> LastPart:
+        reply.turn.continues = [run_id for run_id in (asked.resume and asked.resume.run_id, asked.undo) if run_id]
+        await self._save_turn(reply.turn)
+        await self.refresh(HISTORY_RUNS)
+        asked = replace(asked, messages=self._transcript.history(), recorded_in=self._transcript.use_journal)
+        if prepared and _what_is_asked(prepared) == _what_is_asked(asked):
+            asked = replace(asked, prepared=prepared.prepared)
+        else:
+            _discard(prepared)
+        assistant = self._assistant
+        with self._transcript.following([*reply.turn.continues, reply.turn.id]):
+            last = await drive(assistant.reasoner, asked, reply.take, assistant.idle_s, assistant.clock)
+        _discard(asked)
+        return last
+
+    async def _end_turn(self, reply: TurnReply) -> None:
+        """Each end is saved before it is announced, so that what a peer was told survives this process."""
+        turn = reply.turn
+        if reply.playout:
+            reply.playout.flush()
+        else:
+            reply.settle()
+        await self._save_turn(turn)
+        self._show_with_its_runs(turn)
+        reply.end_text()
+        if reply.playout:
+            await reply.playout.finish()
+            reply.settle()
+            if turn.question or reply.signal.is_set():
+                await self._save_turn(turn)
+        await reply.end()
+        self._transcript.unsaved[turn.id] = turn  # its timing goes with the next save
+        self._show(turn)
+
+    async def _end_without_reply(self, turn_id: str, timing: Timing) -> None:
+        for event in (TextEnded(turn_id), TurnEnded(turn_id), TurnMeasured(turn_id, timing)):
+            self.send(event)
+
+    async def _recover(self, turn: Turn) -> None:
+        """Another process began this turn, and may have died. What its actions did belongs in the history."""
+        transcript, runs = self._transcript, []
+        for run_id in [*turn.continues, turn.id]:
+            if transcript.journal and (run := await transcript.journal.open_when_idle(transcript.key_of(run_id))):
+                state = run.record.state
+                runs.append(run_id)
+                turn.reply = "" if turn.kind == "undo" else state.content
+                turn.question = Question(run_id, state.question_id) if state.status == "suspended" else None
+        turn.runs, turn.status = runs or [turn.id], "interrupted"
+        await transcript.read_runs(runs)
+        for run_id in runs:
+            for step in transcript.steps_of(run_id).values():
+                self.send(StepChanged(run_id, step))
+        await self._save_turn(turn)
+        self._show_with_its_runs(turn)
+
+    async def _save_turn(self, turn: Turn) -> None:
+        self._transcript.mark_unsaved(turn)
+        await self._save()
+
+    def _show_with_its_runs(self, turn: Turn) -> None:
+        for run_id in turn.continues:
+            if earlier := self._transcript.turns.get(run_id):
+                self._show(earlier)
+        self._show(turn)
+
+    def _show(self, turn: Turn) -> None:
+        self.send(TurnChanged(self._transcript.view(turn)))
+
+
+def _what_is_asked(turn: ReasonerTurn) -> tuple[object, ...]:
+    return turn.user_text, turn.messages, turn.resume, turn.metadata.context, turn.metadata.interaction_mode
+
+
+def _discard(turn: ReasonerTurn | None) -> None:
+    if turn and turn.prepared:
+        turn.prepared.discard()

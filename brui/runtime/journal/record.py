@@ -1,0 +1,267 @@
+"""Everything that is known about a run. The result, the history and the reply are derived from it.
+
+These classes are stored as JSON. A new field needs a default, and a renamed one an alias.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypedDict, Unpack
+
+from pydantic import Field
+
+from brui.events import ActionState, ActionStatus, Message, RunStatus, Usage
+from brui.store import Key
+from brui.values import json_copy
+
+RUNS = "run"
+
+UndoStatus = Literal["none", "possible", "started", "failed"]
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def run_key(subject: str | None, run_id: str) -> Key:
+    return Key(RUNS, subject or "", run_id)
+
+
+@dataclass(slots=True)
+class Step:
+    """One action of one call."""
+
+    id: str
+    action: str
+    label: str
+    arguments: dict[str, Any]
+    defaults: dict[str, Any] = field(default_factory=dict)
+    """What applies where an argument is left out. A yes covers these too."""
+    read_only: bool = False
+    needs_approval: Annotated[bool, Field(alias="asks")] = False
+    preview: str | None = None
+    status: ActionStatus = "pending"
+    started: bool = False
+    result: Any = None
+    """In its JSON form."""
+    error: str | None = None
+    reason: str | None = None
+    may_retry: bool = False
+    message: str | None = None
+    is_reported: Annotated[bool, Field(alias="told")] = False
+    undo: UndoStatus = "none"
+    returned: Annotated[tuple[Any, ...], Field(exclude=True)] = ()
+    """Holds the very object that the function returned, in the process that called it."""
+    optional: dict[str, Any] = field(default_factory=dict)
+    """The arguments that an edit may add, while it is part of a question."""
+
+    @property
+    def is_in_effect(self) -> bool:
+        return self.status == "done" and not self.read_only
+
+    @property
+    def awaits_approval(self) -> bool:
+        return self.needs_approval and self.status == "pending"
+
+    @property
+    def is_undoable(self) -> bool:
+        return self.status == "done" and self.undo == "possible"
+
+    @property
+    def is_running(self) -> bool:
+        """It, or its undo, has started and not ended."""
+        if self.status == "pending":
+            return self.started
+        return self.status == "done" and self.undo == "started"
+
+    @property
+    def has_outcome(self) -> bool:
+        return not self.is_running and self.status not in ("pending", "unknown")
+
+    def state(self) -> ActionState:
+        return ActionState(
+            self.id,
+            self.action,
+            json_copy(self.arguments),
+            self.status,
+            self.returned[0] if self.returned else self.result,
+            self.error,
+            self.reason,
+            self.label,
+            self.preview,
+            undoable=self.is_undoable,
+            optional=json_copy(self.optional) if self.optional else {},
+        )
+
+
+class StepChange(TypedDict, total=False):
+    """New values for the fields of a step that change while it runs."""
+
+    arguments: dict[str, Any]
+    needs_approval: bool
+    optional: dict[str, Any]
+    preview: str | None
+    status: ActionStatus
+    started: bool
+    result: Any
+    returned: tuple[Any, ...]
+    error: str | None
+    reason: str | None
+    may_retry: bool
+    message: str | None
+    is_reported: bool
+    undo: UndoStatus
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    id: str
+    tool: str
+    arguments: dict[str, Any]
+    steps: list[Step] = field(default_factory=list)
+    verdict: Literal["planned", "invalid", "no_such_tool", "held", "repeat"] = "planned"
+    """Only a planned call has steps. A held one was valid, but beside an invalid one."""
+    problem: str | None = None
+    proposed: dict[str, Any] | None = None
+    """The model's arguments, if the user edited them."""
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.steps) and all(step.status == "done" for step in self.steps)
+
+
+@dataclass(slots=True)
+class Round:
+    """One answer of the model that held calls."""
+
+    message: Message
+    calls: list[Call]
+    all_calls_made: bool = False
+    doubted: bool = False
+    """It would change something, and the model is not sure that the user wants that."""
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for call in self.calls for step in call.steps]
+
+    @property
+    def pending_steps(self) -> list[Step]:
+        return [step for step in self.steps if step.status == "pending"]
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{call.tool}: {call.problem}" for call in self.calls if call.problem]
+
+
+@dataclass(slots=True)
+class Request:
+    text: str
+    history: list[Message]
+    may_act: Annotated[bool, Field(alias="acts")]
+    at: float
+    call: tuple[str, dict[str, Any]] | None = None
+    """The tool and arguments of a run that needs no model."""
+
+
+@dataclass(slots=True)
+class State:
+    status: RunStatus = "running"
+    undoing: bool = False
+    content: str = ""
+    closing: Message | None = None
+    """The assistant message that ends the turn in the history."""
+    error: str | None = None
+    usage: Usage = field(default_factory=Usage)
+    question_id: str | None = None
+    context: str | None = None
+    """The record's context, stored only while the run is suspended."""
+
+
+@dataclass(slots=True)
+class Record:
+    key: Key
+    request: Request
+    state: State = field(default_factory=State)
+    rounds: list[Round] = field(default_factory=list)
+    context: str | None = None
+    """The caller's `context`, as JSON."""
+    stores_history: bool = True
+    """False in a conversation, which can rebuild the history from its earlier runs."""
+    changed_rounds: dict[int, Round] = field(default_factory=dict)
+    changed_steps: dict[str, Step] = field(default_factory=dict)
+
+    def calls(self) -> Iterator[Call]:
+        return (call for round in self.rounds for call in round.calls)
+
+    def steps(self) -> Iterator[Step]:
+        return (step for call in self.calls() for step in call.steps)
+
+    def add(self, round: Round) -> None:
+        self.rounds.append(round)
+        self.change_last_round()
+
+    def change_last_round(self) -> None:
+        self.changed_rounds[len(self.rounds) - 1] = self.rounds[-1]
+
+    def change(self, step: Step, **fields: Unpack[StepChange]) -> None:
+        """Steps change only through here, so that the journal writes just what is new."""
+        for name, value in fields.items():
+            setattr(step, name, value)
+        self.changed_steps[step.id] = step
+
+    @property
+    def actions_succeeded(self) -> bool:
+        """Then a lost answer was only a summary. After mere look-ups, it was the work itself."""
+        return any(step.is_in_effect for step in self.steps()) and not self.unmet_calls()
+
+    def close_open_steps(self, why: str | None) -> list[Step]:
+        """Gives every open step its last status, and returns those."""
+        closed = [step for step in self.steps() if step.is_running or step.status == "pending"]
+        for step in closed:
+            if step.is_running:
+                self.change(step, status="unknown", error=why)
+            else:
+                self.change(step, status="skipped")
+        return closed
+
+    def add_to_reply(self, sentences: Iterable[str]) -> None:
+        """For what becomes known after the run has ended."""
+        state, added = self.state, " ".join(sentences)
+        state.content = f"{state.content} {added}".strip()
+        closing = state.closing or {"role": "assistant", "content": ""}
+        state.closing = {**closing, "content": f"{closing['content']} {added}".strip()}
+
+    @property
+    def is_busy(self) -> bool:
+        return self.state.status == "running" or self.state.undoing
+
+    def is_asking(self, question_id: str | None) -> bool:
+        """Whether that question is open. Without an id: whether any is."""
+        return self.state.status == "suspended" and question_id in (None, self.state.question_id)
+
+    @property
+    def may_run_again(self) -> bool:
+        return self.state.status in ("failed", "cancelled") and not any(step.started for step in self.steps())
+
+    def unmet_calls(self) -> list[Call]:
+        """The calls that are not done, and that no later call has taken the place of."""
+        unmet: list[Call] = []
+        for round in self.rounds:
+            fresh = [call for call in round.calls if call.verdict != "repeat"]
+            unmatched = list(fresh)
+            for replaces in _REPLACEMENTS:
+                for old in list(unmet):
+                    if new := next((call for call in unmatched if replaces(call, old)), None):
+                        unmet.remove(old)
+                        unmatched.remove(new)
+            unmet += (call for call in fresh if not call.is_done)
+        return unmet
+
+
+# When a new call takes the place of an old one, surest first. Each replaces at most one.
+_REPLACEMENTS: tuple[Callable[[Call, Call], bool], ...] = (
+    lambda new, old: new.tool == old.tool and new.arguments == old.arguments,
+    lambda new, old: new.tool == old.tool and (old.verdict == "invalid" or any(step.may_retry for step in old.steps)),
+    lambda new, old: old.verdict == "no_such_tool",
+    lambda new, old: new.tool == old.tool,
+)

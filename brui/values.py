@@ -1,0 +1,88 @@
+"""Any value as JSON or as words, and the bounds on its size."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic_core import from_json, to_json
+
+T = TypeVar("T")
+
+MAX_VALUES = 1_000_000
+MAX_DEPTH = 64
+SALVAGE_DEPTH = 8
+JOURNAL_DEPTH = 20
+
+
+def json_copy(value: T) -> T:
+    """A deep copy of what is already JSON."""
+    copy: T = from_json(to_json(value))
+    return copy
+
+
+def json_form(value: Any) -> Any:
+    """The nearest JSON to any result. Never raises: a part that has no JSON form is replaced by a note."""
+    return _json_form(value, set(), SALVAGE_DEPTH)
+
+
+def _json_form(value: Any, opened: set[int], depth: int) -> Any:
+    try:
+        encoded = to_json(value, fallback=_plainer, inf_nan_mode="null", bytes_mode="base64")
+        # Read inside brackets: the journal nests it further, and has to be able to read it back.
+        parsed = from_json(b"[" * JOURNAL_DEPTH + encoded + b"]" * JOURNAL_DEPTH)
+        for _ in range(JOURNAL_DEPTH):
+            [parsed] = parsed
+        return parsed
+    except Exception:  # circular, too deep, half a surrogate pair, or an object whose own methods fail
+        if depth and id(value) not in opened and isinstance(value, dict | list | tuple):
+            opened.add(id(value))
+            if isinstance(value, dict):
+                return {valid_text(str(key)): _json_form(each, opened, depth - 1) for key, each in value.items()}
+            return [_json_form(each, opened, depth - 1) for each in value]
+        return valid_text(value) if isinstance(value, str) else f"<{type(value).__name__} without a JSON form>"
+
+
+def _plainer(value: Any) -> Any:
+    return dict(value) if isinstance(value, Mapping) else str(value)
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else to_json(value).decode()
+
+
+def in_words(value: Any) -> str:
+    """A JSON value as it reads in a sentence."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return str(int(value))
+    if isinstance(value, list):
+        return ", ".join(map(in_words, value))
+    return as_text(value)
+
+
+def cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[:limit]}... [cut: {len(text) - limit} more characters]"
+
+
+def valid_text(text: str) -> str:
+    """Text that can be encoded: half of a surrogate pair, as a cut string leaves it, becomes `?`."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def place(*path: int | str) -> str:
+    """Spells a path as `actions[0].name`."""
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:] or "top level"
+
+
+def check_size(document: Any) -> None:
+    """Raises ValueError for data that is too deep or too large, as YAML aliases can make it."""
+    level, count = [document], 0
+    for _ in range(MAX_DEPTH):
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, dict | list | tuple):
+                below += value.values() if isinstance(value, dict) else value
+                if count + len(below) > MAX_VALUES:
+                    raise ValueError(f"it holds more than {MAX_VALUES:,} values")
+        if not below:
+            return
+        level, count = below, count + len(below)
+    raise ValueError(f"it nests deeper than {MAX_DEPTH} levels")
