@@ -173,15 +173,15 @@ class Doubting:
 
 
 async def test_a_doubted_plan_waits_for_a_yes_with_any_client(servers):
-    url = await servers.serve(create_app(config={"inference": {"tiny": local(Doubting())}}, api_key=KEY))
+    proxy = await servers.serve(create_app(config={"inference": {"tiny": local(Doubting())}}, api_key=KEY))
 
     def fillContactForm(fullName: str, email: str): ...
 
-    spec = {"name": "tiny", "endpoint": url, "headers": {"Authorization": f"Bearer {KEY}"}}
+    spec = {"name": "tiny", "endpoint": str(proxy.base_url), "headers": {"Authorization": f"Bearer {KEY}"}}
     async with Setup({"inference": {"spec": spec}}, [fillContactForm]) as run:
         assert (await run("Ann")).status == "suspended"
 
-    async with sdk(url) as client:
+    async with sdk(proxy) as client:
 
         async def reply(*texts):
             messages = [{"role": ("user", "assistant")[at % 2], "content": text} for at, text in enumerate(texts)]
