@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from brui.inference.local.checkpoint import Floats
 from brui.inference.model import ModelEvent, ModelRequest
 
 _MAX_THREADS = 8
@@ -32,8 +31,6 @@ class Written:
     """For each token: its probability among those that the grammar allowed."""
     allowed: list[float] = field(default_factory=list)
     """For each token: the probability of all that the grammar allowed. It is low where the model wanted otherwise."""
-    hidden: list[Floats] = field(default_factory=list)
-    """The hidden states from which the tokens were chosen, if the engine shows them."""
     cut_off: bool = False
 
 

@@ -24,8 +24,6 @@ ROTATION = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 6) / np.sqrt(_BLOCK)
 _ROWS_AT_ONCE = 4096
 _PAGE_BYTES = 65536
 _MICROSOFT = "com.microsoft"
-_OBSERVED_DEPTHS = (1 / 2, 2 / 3, 5 / 6)
-"""Where the graph hands out its hidden states, on which the doubt is fitted."""
 
 
 def convert(checkpoint: Checkpoint, folder: Path, track: Track) -> None:
@@ -36,13 +34,10 @@ def convert(checkpoint: Checkpoint, folder: Path, track: Track) -> None:
     embeddings.tofile(folder / "embeddings.bin")
     with (folder / "weights.bin").open("wb") as weights:
         graph = _Graph(checkpoint, weights)
-        layers = checkpoint.config["num_hidden_layers"]
-        states = ["embedded"]
-        for number in track(list(range(layers))):
-            states.append(graph.layer(states[-1], number))
-        observed = [states[round(layers * depth)] for depth in _OBSERVED_DEPTHS]
-        graph.node("Gather", [graph.node("Concat", observed, axis=2), "rows"], outputs=["hidden"], axis=1)
-        last = graph.norm(graph.node("Gather", [states[-1], "rows"], axis=1), "model.norm")
+        state = "embedded"
+        for number in track(list(range(checkpoint.config["num_hidden_layers"]))):
+            state = graph.layer(state, number)
+        last = graph.norm(graph.node("Gather", [state, "rows"], axis=1), "model.norm")
         graph.node("Identity", [graph.product(last, embeddings)], outputs=["logits"])
     onnx.save(graph.model(), folder / "model.onnx")
 
@@ -118,7 +113,7 @@ class _Graph:
     def model(self) -> onnx.ModelProto:
         floats = dict.fromkeys(["embedded", "cos", "sin", "adapted", *self._caches, *self._adapters], TensorProto.FLOAT)
         inputs = floats | {"rows": TensorProto.INT64, "last_position": TensorProto.INT32, "length": TensorProto.INT32}
-        outputs = ["logits", "hidden", *(f"new_{cache}" for cache in self._caches)]
+        outputs = ["logits", *(f"new_{cache}" for cache in self._caches)]
         graph = helper.make_graph(
             self._nodes,
             "brui",

@@ -37,8 +37,8 @@ class OnnxDraft:
         """The prompt, and the answer so far."""
         self._read = prompt[: len(prompt) - unread]
         """What the network holds. At its end that may be a guess."""
-        self._outputs: dict[int, tuple[Floats, Floats]] = {}
-        """Logits and hidden states, by the number of tokens of `_read` that they follow."""
+        self._outputs: dict[int, Floats] = {}
+        """Logits, by the number of tokens of `_read` that they follow."""
         self._source = tokenizer.decode_bytes(prompt[-_SOURCE_TOKENS:])
 
     @property
@@ -93,7 +93,7 @@ class OnnxDraft:
             for position in range(before, len(self._tokens)):
                 self._note(written, position, self._tokens[position], None)
             mask = np.frombuffer(matcher.compute_logit_bias(), np.uint8).astype(bool)
-            token = int(np.where(mask, self._outputs[len(self._tokens)][0], -np.inf).argmax())
+            token = int(np.where(mask, self._outputs[len(self._tokens)], -np.inf).argmax())
             self._note(written, len(self._tokens), token, mask)
             if token == self._tokenizer.eos_token:
                 break
@@ -107,12 +107,10 @@ class OnnxDraft:
         return written
 
     def _note(self, written: Written, position: int, token: int, mask: NDArray[np.bool_] | None) -> None:
-        logits, hidden = self._outputs[position]
-        probabilities = softmax(logits)
+        probabilities = softmax(self._outputs[position])
         allowed = float(probabilities[token] if mask is None else probabilities[mask].sum()) + math.ulp(0)
         written.odds.append(float(probabilities[token]) / allowed)
         written.allowed.append(allowed)
-        written.hidden.append(hidden)
 
     def _guess(self, matcher: LLMatcher, source: bytes) -> list[int]:
         """Values are mostly copied, so what follows the last tokens in the source may follow them here."""
@@ -138,7 +136,7 @@ class OnnxDraft:
         """After `tokens`. If that takes a pass, it reads the guess too."""
         if not self._knows(tokens):
             self._pass([*tokens, *guess], len(tokens))
-        return self._outputs[len(tokens)][0]
+        return self._outputs[len(tokens)]
 
     def _pass(self, tokens: list[int], first_output: int) -> None:
         """Makes the network hold `tokens`, with the outputs after each from the `first_output`th on."""
@@ -150,10 +148,10 @@ class OnnxDraft:
             shared += 1
         rows = len(tokens) - max(shared, min(first_output, self.prompt_tokens) - 1)
         self._network.length = shared
-        logits, hidden = self._network.read(tokens[shared:], rows)
+        logits = self._network.read(tokens[shared:], rows)
         self._read = tokens
         self._outputs = {after: output for after, output in self._outputs.items() if after <= shared}
-        self._outputs |= dict(enumerate(zip(logits, hidden, strict=True), len(tokens) - rows + 1))
+        self._outputs |= dict(enumerate(logits, len(tokens) - rows + 1))
 
 
 def softmax(logits: Floats) -> Floats:

@@ -50,7 +50,7 @@ class OnnxEngine:
         following, text, sent, count, cut_off = prompt[-unread:], "", 0, 0, True
         while cut_off and count < min(options["max_tokens"], self.window - len(prompt)):
             self._check_cancelled()
-            following = [sampler.pick(self._network.read(following)[0][0])]
+            following = [sampler.pick(self._network.read(following)[0])]
             count += 1
             cut_off = following != [self._tokenizer.eos_token]
             if not self._tokenizer.is_special_token(following[0]):

@@ -56,8 +56,7 @@ class Network:
         self._bind_what_stays()
 
     def _bind_what_stays(self) -> None:
-        for name in ("logits", "hidden"):  # The outputs come in the order of their first binding.
-            self._binding.bind_output(name)
+        self._binding.bind_output("logits")  # The outputs come in the order of their first binding.
         for name, array in {"cos": self._cos, "sin": self._sin, **self._adapter}.items():
             self._binding.bind_cpu_input(name, array)
         # Past and present are one buffer, so a pass copies nothing.
@@ -67,8 +66,8 @@ class Network:
                 self._binding.bind_ortvalue_input(f"{name}.{number}", value)
                 self._binding.bind_ortvalue_output(f"new_{name}.{number}", value)
 
-    def read(self, tokens: Sequence[int], rows: int = 1) -> tuple[Floats, Floats]:
-        """Appends the tokens. Gives the logits and the hidden states after each of the last `rows` of them."""
+    def read(self, tokens: Sequence[int], rows: int = 1) -> Floats:
+        """Appends the tokens. Gives the logits after each of the last `rows` of them."""
         length = self.length + len(tokens)
         inputs = {
             "embedded": self._embedded(tokens),
@@ -79,12 +78,11 @@ class Network:
         }
         for name, array in inputs.items():
             self._binding.bind_cpu_input(name, array)
-        for name in ("logits", "hidden"):
-            self._binding.bind_output(name)
+        self._binding.bind_output("logits")
         self._session.run_with_iobinding(self._binding)
         self.length = length
-        logits, hidden = (output.numpy()[0].copy() for output in self._binding.get_outputs()[:2])
-        return logits, hidden
+        logits: Floats = self._binding.get_outputs()[0].numpy()[0].copy()
+        return logits
 
     def state(self, start: int, end: int) -> Halves:
         """What the model has made of those positions."""
