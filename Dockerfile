@@ -1,4 +1,4 @@
-FROM python:3.12-slim
+FROM python:3.14-slim
 
 # "server,local" adds the embedded model, "voice" local Whisper, and "postgres" the shared store.
 ARG EXTRAS=server,local

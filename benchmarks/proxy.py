@@ -114,7 +114,7 @@ def id_if_whole(body):
         chunks = [json.loads(event.removeprefix(b"data: ")) for event in events]
         text = "".join(choice["delta"].get("content") or "" for chunk in chunks for choice in chunk["choices"])
         (only_id,) = {chunk["id"] for chunk in chunks}
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         return None
     return only_id if (text, done) == (ANSWER, b"data: [DONE]") else None
 

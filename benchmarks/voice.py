@@ -25,6 +25,7 @@ from huggingface_hub import hf_hub_download
 from websockets.asyncio.client import connect
 
 from brui import create_provider
+from brui.hub import prepare_hub
 from brui.speech.audio import FRAME, RATE, Blocks, to_pcm
 from brui.speech.formats import decode
 from brui.speech.whisper.files import model_folder
@@ -58,6 +59,7 @@ class Processes(AsyncExitStack):
         return f"ws://127.0.0.1:{port}/ws"
 
     async def pipecat(self, venv, form, mock_url):
+        prepare_hub()
         voice, _ = (hf_hub_download("rhasspy/piper-voices", VOICE + suffix) for suffix in ("", ".json"))
         port = free_port()
         command = (venv / "bin/python", HERE / "voice_pipecat.py", form, port, mock_url, model_folder("base"), voice)

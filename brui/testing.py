@@ -44,7 +44,7 @@ class ScriptedModel:
         self.requests: list[ModelRequest] = []
         self._repeat = repeat
 
-    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         self.requests.append(request)
         if not self.answers:
             raise ModelError(f"The script has no answer for request {len(self.requests)}.")

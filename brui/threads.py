@@ -19,7 +19,7 @@ T = TypeVar("T")
 _starting = threading.Lock()
 
 
-async def in_thread(function: Callable[[], T]) -> T:
+async def in_thread[T](function: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_pool(os.getpid()), copy_context().run, _guarded, function)
 
 
@@ -72,21 +72,21 @@ def _pool(pid: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(4096, "brui-action")
 
 
-def _guarded(function: Callable[[], T]) -> T:
+def _guarded[T](function: Callable[[], T]) -> T:
     try:
         return function()
     except StopIteration as error:  # a future cannot carry it, and would never finish
         raise RuntimeError("the function raised StopIteration") from error
 
 
-def on_lasting_loop(work: Coroutine[Any, Any, T]) -> Future[T]:
+def on_lasting_loop[T](work: Coroutine[Any, Any, T]) -> Future[T]:
     """Runs `work` on a loop that lasts as long as the process, where connections stay open."""
     with _starting:
         loop = _loop_of(os.getpid())  # a forked child has no thread to serve its parent's loop
     return asyncio.run_coroutine_threadsafe(work, loop)
 
 
-def wait_for(work: Coroutine[Any, Any, T]) -> T:
+def wait_for[T](work: Coroutine[Any, Any, T]) -> T:
     if _has_running_loop():
         work.close()
         raise UsageError("run.sync would block the running event loop. Use `await run(...)` here.")

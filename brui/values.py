@@ -13,7 +13,7 @@ SALVAGE_DEPTH = 8
 JOURNAL_DEPTH = 20
 
 
-def json_copy(value: T) -> T:
+def json_copy[T](value: T) -> T:
     """A deep copy of what is already JSON."""
     copy: T = from_json(to_json(value))
     return copy

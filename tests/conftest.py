@@ -5,11 +5,13 @@ from functools import partial
 import pytest
 from hypothesis import settings
 
+from brui.hub import prepare_hub
 from tests.chat_server import ChatServer
 from tests.postgres import Postgres, find_programs
 from tests.support import require
 
-os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+prepare_hub()
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from huggingface_hub import snapshot_download
 
+from brui.hub import prepare_hub
 from brui.inference.local import DEFAULT_MODEL
 from brui.inference.local.checkpoint import Checkpoint
 from brui.inference.local.files import cache_folder
@@ -15,6 +16,7 @@ from brui.inference.local.llama.server import Server
 
 class Baseline:
     def __init__(self):
+        prepare_hub()
         folder = Path(snapshot_download(DEFAULT_MODEL, allow_patterns=["*.json", "*.jinja", "*.safetensors"]))
         file = cache_folder() / "models" / "baseline.gguf"
         if not file.exists():

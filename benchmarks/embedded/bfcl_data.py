@@ -46,7 +46,11 @@ def _accepted(value, expected):
             )
         )
     if isinstance(expected, list):
-        return isinstance(value, list) and len(value) == len(expected) and all(map(_accepted, value, expected))
+        return (
+            isinstance(value, list)
+            and len(value) == len(expected)
+            and all(map(_accepted, value, expected, strict=True))
+        )
     if isinstance(expected, str):
         return isinstance(value, str) and _plain(value) == _plain(expected)
     return value == expected and isinstance(value, bool) == isinstance(expected, bool)

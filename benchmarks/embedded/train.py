@@ -18,6 +18,7 @@ from teaching import HELD_OUT, lesson_of
 from torch.nn import functional
 from torch_model import ADAPTER_GAIN, Model
 
+from brui.hub import prepare_hub
 from brui.inference.local import DEFAULT_MODEL
 from brui.inference.local.checkpoint import Checkpoint
 from brui.inference.local.engine import Part
@@ -89,6 +90,7 @@ def save(model, file):
 
 def train(minutes):
     torch.manual_seed(0)
+    prepare_hub()
     folder = Path(snapshot_download(DEFAULT_MODEL, allow_patterns=["*.json", "*.safetensors"]))
     checkpoint = Checkpoint({file.name: file for file in folder.iterdir()})
     tokenizer = LLTokenizer(str(folder / "tokenizer.json"), eos_token=checkpoint.config["eos_token_id"])

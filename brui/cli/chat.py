@@ -39,7 +39,7 @@ class TerminalChat:
             return False
         return is_yes(await read_line("[y/N] ") or "", self._phrases)
 
-    async def _show(self, stream: AsyncGenerator[Event, None]) -> ExecutionResult:
+    async def _show(self, stream: AsyncGenerator[Event]) -> ExecutionResult:
         async with aclosing(stream):
             async for event in stream:
                 match event:

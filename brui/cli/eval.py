@@ -122,7 +122,7 @@ async def _try_all(runtime: Runtime, file: Path) -> list[Outcome]:
     return outcomes
 
 
-async def _try(case: Case, runtime: Runtime, recogniser: "Recogniser | None", folder: Path) -> Outcome:
+async def _try(case: Case, runtime: Runtime, recogniser: Recogniser | None, folder: Path) -> Outcome:
     expected = [call.model_dump() for call in case.expected]
     text, started = case.text or "", time.perf_counter()
     calls: Calls = []

@@ -57,7 +57,9 @@ class Outcome:
 
 
 def judge(calls: Calls, expected: Calls, *, any_order: bool = False) -> Verdict:
-    if len(calls) == len(expected) and (_can_pair(calls, expected) if any_order else all(map(_is, calls, expected))):
+    if len(calls) == len(expected) and (
+        _can_pair(calls, expected) if any_order else all(map(_is, calls, expected, strict=True))
+    ):
         return "right"
     return "wrong" if calls else "held_back"
 
@@ -87,7 +89,9 @@ def matches(value: Any, expected: Any) -> bool:
     if expected == ANY_TEXT:
         return isinstance(value, str) and bool(value.strip())
     if isinstance(expected, list):
-        is_same = isinstance(value, list) and len(value) == len(expected) and all(map(matches, value, expected))
+        is_same = (
+            isinstance(value, list) and len(value) == len(expected) and all(map(matches, value, expected, strict=True))
+        )
         is_one_item = isinstance(value, list) and not any(isinstance(each, list) for each in expected)
         return is_same or (not is_one_item and any(matches(value, each) for each in expected))
     if isinstance(expected, dict):

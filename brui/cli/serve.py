@@ -79,7 +79,7 @@ def serve(
     launch(partial(_build, app, settings), host, port, workers, settings.limits, _LOGGING)
 
 
-def _build(app: str | None, settings: "ServerConfig") -> "Gateway":
+def _build(app: str | None, settings: ServerConfig) -> Gateway:
     from brui_server.app import create_app, key_from_environment
 
     run = load_app(app) if app else None

@@ -40,7 +40,9 @@ async def call(url: str, key: str, microphone: Device, speaker: Device, *, headp
                 task.cancel()
 
 
-async def _open(devices: AsyncExitStack, kind: type[Opened], name: Device) -> Opened | None:
+async def _open[Opened: (Microphone, Speaker)](
+    devices: AsyncExitStack, kind: type[Opened], name: Device
+) -> Opened | None:
     """Only a device that the user has named is a must."""
     try:
         return await devices.enter_async_context(kind(name))

@@ -55,7 +55,7 @@ class Schema:
             ) from None
         except ConfigError:
             raise
-        except (AttributeError, TypeError, ValueError):
+        except AttributeError, TypeError, ValueError:
             raise ConfigError("not a valid JSON Schema. Check its $schema and each $ref.") from None
         except RecursionError:
             raise ConfigError("a $ref leads back to itself and never to a schema.") from None

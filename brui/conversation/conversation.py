@@ -50,7 +50,7 @@ class Conversation:
         """One turn. As in a run, failures of the model, an action or the store come back in the result."""
         return await _result_of(self.stream(text, metadata))
 
-    def stream(self, text: str, metadata: MetadataLike = None, *, spoken: bool = False) -> AsyncGenerator[Event, None]:
+    def stream(self, text: str, metadata: MetadataLike = None, *, spoken: bool = False) -> AsyncGenerator[Event]:
         """The turn's events, with one RunFinished at their end. Closing the stream interrupts the turn.
 
         `spoken` says that a recogniser wrote the text, so that a lone unclear answer is asked about once.
@@ -66,7 +66,7 @@ class Conversation:
 
     def stream_answer(
         self, approve: Approval, metadata: MetadataLike = None, *, question_id: str | None = None
-    ) -> AsyncGenerator[Event, None]:
+    ) -> AsyncGenerator[Event]:
         read_approval(approve)
         return self._turn(UserInput("answer", approval=approve), self._checked(metadata), question_id)
 
@@ -89,9 +89,7 @@ class Conversation:
         context_json(options)
         return replace(options, subject=self.subject)
 
-    async def _turn(
-        self, said: UserInput, metadata: Metadata, question_id: str | None = None
-    ) -> AsyncGenerator[Event, None]:
+    async def _turn(self, said: UserInput, metadata: Metadata, question_id: str | None = None) -> AsyncGenerator[Event]:
         said = replace(said, turn_id=metadata.run_id or said.turn_id, logs_failure=False)
         caller = _Caller(metadata)
         # What was said while an earlier turn ran cannot be meant for the question that this turn may end with.
@@ -147,7 +145,7 @@ class Conversation:
         stored = await self._journal.open(self._transcript.key_of(run_id))
         return stored.record if stored else None
 
-    async def _result_of_turn(self, turn: Turn, caller: "_Caller") -> ExecutionResult:
+    async def _result_of_turn(self, turn: Turn, caller: _Caller) -> ExecutionResult:
         result = caller.result
         if caller.failure and not (result and result.error):
             raise caller.failure
@@ -189,7 +187,7 @@ class _Caller:
         return False
 
 
-async def _result_of(events: AsyncGenerator[Event, None]) -> ExecutionResult:
+async def _result_of(events: AsyncGenerator[Event]) -> ExecutionResult:
     async with aclosing(events):
         last = [event async for event in events][-1]
     assert isinstance(last, RunFinished)

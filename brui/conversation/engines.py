@@ -27,7 +27,7 @@ class Engines:
         self._warming: asyncio.Task[None] | None = None
         self._making = asyncio.Lock()
 
-    async def hearing(self, turns: TurnTaking, peer: Peer, clock: Clock) -> "Hearing":
+    async def hearing(self, turns: TurnTaking, peer: Peer, clock: Clock) -> Hearing:
         """Also starts to load the models, so that they are ready by the end of the first sentence."""
         async with self._making:
             if not self._recogniser:
@@ -37,7 +37,7 @@ class Engines:
 
         return await asyncio.to_thread(Hearing, self._transcribe, self._recogniser, turns, peer, clock)
 
-    async def speak(self, text: str) -> AsyncGenerator[bytes, None]:
+    async def speak(self, text: str) -> AsyncGenerator[bytes]:
         voice = await self._the_voice()
         from brui.speech.audio import to_pcm
 
@@ -52,24 +52,24 @@ class Engines:
             if engine:
                 await engine.aclose()
 
-    async def _the_voice(self) -> "Voice":
+    async def _the_voice(self) -> Voice:
         async with self._making:
             self._voice = self._voice or await asyncio.to_thread(self._make_voice)
         return self._voice
 
-    async def _warm_up(self, recogniser: "Recogniser") -> None:
+    async def _warm_up(self, recogniser: Recogniser) -> None:
         async def load_voice() -> None:
             await (await self._the_voice()).load()
 
         # The turn that needs a broken engine reports it.
         await asyncio.gather(recogniser.load(), load_voice(), return_exceptions=True)
 
-    def _make_recogniser(self) -> "Recogniser":
+    def _make_recogniser(self) -> Recogniser:
         from brui.speech import create_recogniser
 
         return create_recogniser(self._transcribe, self._tools)
 
-    def _make_voice(self) -> "Voice":
+    def _make_voice(self) -> Voice:
         from brui.speech import create_voice
 
         return create_voice(self._speech)

@@ -24,7 +24,7 @@ from brui.runtime import Approval, Metadata, Prepared, Runtime
 from brui.runtime.journal.messages import ConversationHistory
 
 
-def from_brui(run: Runtime) -> "RuntimeReasoner":
+def from_brui(run: Runtime) -> RuntimeReasoner:
     return RuntimeReasoner(run)
 
 
@@ -36,7 +36,7 @@ class RuntimeReasoner:
         self.journal = run.journal
         self.phrases = run.config.phrases
 
-    async def events(self, turn: ReasonerTurn) -> AsyncGenerator[Event | LastPart, None]:
+    async def events(self, turn: ReasonerTurn) -> AsyncGenerator[Event | LastPart]:
         """What a conversation listens to: the runs' own events, and then how the turn ends."""
         run, metadata, resume, preface = self._run, _metadata(turn), turn.resume, ""
         if turn.recorded_in:
@@ -61,7 +61,7 @@ class RuntimeReasoner:
         assert isinstance(event, RunFinished)
         yield _last_part(event.result, preface)
 
-    async def stream(self, turn: ReasonerTurn) -> AsyncGenerator[ReasoningPart, None]:
+    async def stream(self, turn: ReasonerTurn) -> AsyncGenerator[ReasoningPart]:
         """The same as parts, for a reasoner that builds on this one."""
         async with aclosing(self.events(turn)) as events:
             async for event in events:
@@ -94,9 +94,7 @@ class RuntimeReasoner:
         labels = dict.fromkeys(action.label for action in declined.actions if action.status == "declined")
         return self.phrases.skipped.format(action=", ".join(labels)) + " " if labels else ""
 
-    async def _until_signal(
-        self, events: AsyncGenerator[Event, None], turn: ReasonerTurn
-    ) -> AsyncGenerator[Event, None]:
+    async def _until_signal(self, events: AsyncGenerator[Event], turn: ReasonerTurn) -> AsyncGenerator[Event]:
         """The signal stops the run between its calls."""
         async with aclosing(events):
             started = await anext(events)

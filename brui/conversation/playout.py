@@ -23,7 +23,7 @@ _CHARS_PER_MS = 0.015
 _REPORT_WAIT_S = 1.5
 _MARKDOWN = re.compile(r"[*`]+(?=\S)|(?<=\S)[*`]+|^\s*(?:#+|[-*•>])\s")
 
-Speak = Callable[[str], AsyncGenerator[bytes, None]]
+Speak = Callable[[str], AsyncGenerator[bytes]]
 """Yields a sentence's PCM."""
 
 

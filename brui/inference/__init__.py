@@ -57,7 +57,7 @@ class ModelOnDemand:
         self._inference = inference
         self._model: Model | None = None
 
-    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         self._model = self._model or open_model(self._inference)[0]
         return self._model.stream(request)
 

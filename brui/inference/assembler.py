@@ -69,7 +69,7 @@ class Assembler:
                 return
             try:
                 parts = self._chunk(self._parser.parse(payload))
-            except (ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError):
+            except ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError:
                 # Skipping the chunk could drop a piece from the middle of an argument.
                 raise ModelError("The model's stream holds a chunk that is cut off or malformed.") from None
             yield from parts

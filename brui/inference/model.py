@@ -95,7 +95,7 @@ ModelEvent = Text | Thinking | Completion
 class Model(Protocol):
     """A model may be used from several event loops, and by many runs at once."""
 
-    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         """Yields new text as it arises, then one Completion. Closing the generator stops the model.
 
         Raises ModelError, or another BruiError, if there is no whole answer.

@@ -20,7 +20,7 @@ class OpenAIModel:
 
     provider = "openai"
 
-    def __init__(self, client: "AsyncOpenAI", model: str, *, replay_reasoning: bool = True, **options: Any) -> None:
+    def __init__(self, client: AsyncOpenAI, model: str, *, replay_reasoning: bool = True, **options: Any) -> None:
         if not hasattr(client, "__aenter__"):
             raise ConfigError(f"OpenAIModel needs an AsyncOpenAI or AsyncAzureOpenAI, not {type(client).__name__}.")
         self._dialect = ChatDialect(options, replay_reasoning=replay_reasoning)
@@ -30,7 +30,7 @@ class OpenAIModel:
     async def aclose(self) -> None:
         pass
 
-    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         from httpx2 import HTTPError
         from openai import APIStatusError, OpenAIError
 

@@ -15,7 +15,7 @@ from brui.inference.transport.http import HttpTransport
 from brui.inference.transport.refusals import PROXY_FIXES, SERVER_FIXES
 
 
-def openai_compatible(**section: object) -> "RemoteModel":
+def openai_compatible(**section: object) -> RemoteModel:
     settings = OpenAIInference.parse(section)
     base = urlsplit(settings.base_url)
     key = settings.api_key
@@ -31,7 +31,7 @@ def openai_compatible(**section: object) -> "RemoteModel":
     return RemoteModel(dialect, HttpTransport(base._replace(path=path).geturl(), headers, settings, SERVER_FIXES))
 
 
-def brui_proxy(**section: object) -> "RemoteModel":
+def brui_proxy(**section: object) -> RemoteModel:
     spec = ProxySpec.parse(section)
     dialect = ProxyEnvelope(ChatDialect(spec.options, replay_reasoning=spec.replay_reasoning), spec.name)
     return RemoteModel(dialect, HttpTransport(spec.endpoint, {**spec.headers, DOUBT_HEADER: "true"}, spec, PROXY_FIXES))
@@ -42,7 +42,7 @@ class RemoteModel:
         self._dialect = dialect
         self._transport = transport
 
-    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         return self._transport.exchange(*self._dialect.encode(request))
 
     async def aclose(self) -> None:

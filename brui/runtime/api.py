@@ -28,7 +28,7 @@ from brui.values import as_text, json_form
 
 def Setup(
     config: ConfigSource, functions: Functions = (), *, model: Model | None = None, clock: Clock = SYSTEM_CLOCK
-) -> "Runtime":
+) -> Runtime:
     """Checks the configuration against the functions, raising one ConfigError that lists every mistake."""
     return Runtime(config, functions, model=model, clock=clock)
 
@@ -71,7 +71,7 @@ class Runtime:
         events: EventsLike = None,
         *,
         prepared: Prepared | None = None,
-    ) -> AsyncGenerator[Event, None]:
+    ) -> AsyncGenerator[Event]:
         """The run's events, from RunStarted to RunFinished. Closing the stream cancels the run."""
         return self._start(text, metadata, events, prepared).events()
 
@@ -105,7 +105,7 @@ class Runtime:
         events: EventsLike = None,
         *,
         question_id: str | None = None,
-    ) -> AsyncGenerator[Event, None]:
+    ) -> AsyncGenerator[Event]:
         return self._resume(run_id, approve, question_id, metadata, events).events()
 
     async def undo(self, run_id: str, metadata: MetadataLike = None, events: EventsLike = None) -> ExecutionResult:
@@ -114,7 +114,7 @@ class Runtime:
 
     def stream_undo(
         self, run_id: str, metadata: MetadataLike = None, events: EventsLike = None
-    ) -> AsyncGenerator[Event, None]:
+    ) -> AsyncGenerator[Event]:
         return self._claim(run_id, metadata, events, Claim.undo).events()
 
     async def get(self, run_id: str, metadata: MetadataLike = None) -> ExecutionResult | None:

@@ -97,7 +97,9 @@ EventsLike = Events | Mapping[str, Any] | None
 Options = TypeVar("Options", Metadata, Events)
 
 
-def read_options(kind: type[Options], given: Options | Mapping[str, Any] | None) -> Options:
+def read_options[Options: (Metadata, Events)](
+    kind: type[Options], given: Options | Mapping[str, Any] | None
+) -> Options:
     if isinstance(given, kind):
         return given
     what = kind.__name__.lower()

@@ -93,7 +93,7 @@ class McpConnection:
         with session.in_use():
             return await client.call_tool(tool, arguments)
 
-    def _live_session(self) -> "_Session":
+    def _live_session(self) -> _Session:
         if not (self._sessions and self._sessions[-1].is_live):
             self._sessions = [*(each for each in self._sessions if not each.is_closed), _Session(self.server)]
         return self._sessions[-1]
@@ -226,7 +226,7 @@ class _Watched:
     def __aiter__(self) -> Any:
         return aiter(self._messages)
 
-    async def __aenter__(self) -> "_Watched":
+    async def __aenter__(self) -> _Watched:
         return self
 
     async def __aexit__(self, *_: object) -> None:

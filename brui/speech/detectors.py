@@ -53,7 +53,7 @@ class WebRtc:
 
     def __call__(self, frames: Samples) -> Samples:
         # Differencing keeps the slow swell of rumble out of the levels.
-        return np.array(list(map(self._is_speech, frames, levels(np.diff(frames)).tolist())), np.float32)
+        return np.array(list(map(self._is_speech, frames, levels(np.diff(frames)).tolist(), strict=True)), np.float32)
 
     def _is_speech(self, frame: Samples, level: float) -> bool:
         self._levels.append(level)

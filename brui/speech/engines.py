@@ -34,7 +34,7 @@ class Voice(Protocol):
     async def load(self) -> None:
         """Does the slow preparations now, and raises what would make every request fail."""
 
-    def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
+    def speak(self, text: str, rate: int) -> AsyncGenerator[Samples]:
         """Yields the audio at `rate` in pieces, as they are ready."""
 
     async def aclose(self) -> None: ...

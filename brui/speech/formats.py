@@ -60,7 +60,7 @@ def decode(file: IO[bytes], rate: int = RATE, *, max_s: float) -> Samples:
     return np.concatenate(list(decode_pieces(file, rate, max_s)))
 
 
-def read_pieces(path: Path) -> Generator[Samples, None, None]:
+def read_pieces(path: Path) -> Generator[Samples]:
     try:
         with path.open("rb") as file:
             yield from decode_pieces(file)
@@ -77,7 +77,7 @@ def decode_pieces(file: IO[bytes], rate: int = RATE, max_s: float = math.inf) ->
         file.seek(0)
     length_s = 0.0
     try:
-        with av.open(file, "r", container_options=_READING, metadata_errors="ignore") as container:
+        with av.open(file, "r", container_options=_READING) as container:
             if container.format.name in _STATE_THEIR_LENGTH and (container.duration or 0) > max_s * av.time_base:
                 raise too_long
             # Files that were joined change their shape in the middle.
@@ -120,4 +120,4 @@ def _mono(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Samples]:
             frame.pts = None
         for second in to_float.resample(frame):
             channels = np.nan_to_num(second.to_ndarray().reshape(second.samples, -1)).clip(-1, 1)
-            yield sum(channels.T[1:], channels.T[0]) / channels.shape[1]
+            yield (sum(channels.T[1:], channels.T[0]) / channels.shape[1]).astype(np.float32, copy=False)

@@ -12,6 +12,7 @@ import numpy as np
 
 from brui.config.speech import VoiceOptions
 from brui.errors import needs_extra
+from brui.hub import prepare_hub
 from brui.speech.audio import Samples, resample
 from brui.speech.errors import SpeechError
 from brui.speech.spans import speech_span
@@ -48,7 +49,7 @@ class Piper:
     async def aclose(self) -> None:
         pass
 
-    async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
+    async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples]:
         sentences = _sentences(await self._loaded(), text, rate, self._options.speed)
         with speech_span("synthesize", "piper", self._options.voice or DEFAULT_VOICE):
             while (audio := await _worker(lambda: next(sentences, None))) is not None:
@@ -101,4 +102,5 @@ def _file(name: str, suffix: str) -> Path:
         return Path(cached)
     if not suffix:
         log.warning("Downloading the Piper voice %s. This happens once.", name)
+    prepare_hub()
     return Path(huggingface_hub.hf_hub_download(_REPOSITORY, file))

@@ -122,7 +122,7 @@ class RemoteRecogniser(Endpoint):
         if "json" in answer.media_type or text.lstrip().startswith("{"):
             try:
                 found = json.loads(text)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 found = text if response_format == "text" else None
             found = found.get("text") if isinstance(found, dict) else found
         elif answer.media_type.startswith("text/plain") or response_format == "text":
@@ -152,7 +152,7 @@ class RemoteVoice(Endpoint):
                 raise self._error("answered without audio")
             return answer
 
-    async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples, None]:
+    async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples]:
         for passage in passages(text, _MAX_INPUT_CHARS):
             # WAV states its rate. Servers disagree about the rate of bare PCM.
             answer = await self.request(input=passage, response_format="wav")

@@ -48,7 +48,7 @@ async def start_transcribe(
     source: Source = None,
     recogniser: Recogniser | None = None,
     **keywords: Any,
-) -> "TranscribeSession":
+) -> TranscribeSession:
     """Starts listening, and returns once the recogniser is loaded and the source is open.
 
     Args:

@@ -29,13 +29,13 @@ def recording(source: Source) -> Path | None:
     return None
 
 
-async def open_source(source: Source, rate: int) -> Microphone | AsyncGenerator[Samples, None]:
+async def open_source(source: Source, rate: int) -> Microphone | AsyncGenerator[Samples]:
     """Audio at 16 kHz. A device or a file that cannot be read fails here, not later."""
     if path := recording(source):
         pieces = read_pieces(path)
         first = await asyncio.to_thread(next, pieces)
 
-        async def from_file() -> AsyncGenerator[Samples, None]:
+        async def from_file() -> AsyncGenerator[Samples]:
             piece: Samples | None = first
             while piece is not None:
                 yield piece
@@ -51,7 +51,7 @@ async def open_source(source: Source, rate: int) -> Microphone | AsyncGenerator[
     raise UsageError(f"source is a {type(source).__name__}. Give a device, a file's path or an async iterator of PCM.")
 
 
-async def _from_pcm(chunks: AsyncIterator[Pcm], rate: int) -> AsyncGenerator[Samples, None]:
+async def _from_pcm(chunks: AsyncIterator[Pcm], rate: int) -> AsyncGenerator[Samples]:
     resampler, odd_byte = Resampler(rate), b""
     async for chunk in chunks:
         if isinstance(chunk, bytes | bytearray | memoryview):

@@ -22,7 +22,7 @@ class Database:
     def __init__(self, address: str) -> None:
         try:
             url = sa.make_url(address)
-        except (sa.exc.ArgumentError, ValueError):
+        except sa.exc.ArgumentError, ValueError:
             raise ConfigError(f"store: this is not a database URL. {_FORMS}") from None
         if "@" in (url.host or ""):
             raise ConfigError("store: write an @ in the password as %40.")

@@ -82,7 +82,7 @@ class Client:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def __aiter__(self) -> AsyncGenerator[Json, None]:
+    async def __aiter__(self) -> AsyncGenerator[Json]:
         """For one reader at a time. Raises Disconnected once the client has given up."""
         self._check_started()
         while self._unread or not self._failure:

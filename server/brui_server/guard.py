@@ -71,7 +71,7 @@ class Guarded:
             try:
                 async with asyncio.timeout(self.guard.limits.idle_timeout_ms / 1000):
                     await send(message)
-            except (TimeoutError, ConnectionError):
+            except TimeoutError, ConnectionError:
                 # A caller that has stopped reading would otherwise hold its slot for ever.
                 raise ClientDisconnect from None
 

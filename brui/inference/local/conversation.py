@@ -72,7 +72,7 @@ def parsed(text: str) -> Any:
     """JSON as data, and any other text as it is."""
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return text
 
 

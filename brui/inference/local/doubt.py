@@ -1,7 +1,7 @@
 """Whether a proposal is likely to be what the user wants.
 
-For the default model this is a logistic regression, which `benchmarks/embedded/fit.py` fits. It needs few signs, since a
-model that was trained on this task has honest odds: its hidden states were measured to add nothing to them.
+For the default model this is a logistic regression, which `benchmarks/embedded/fit.py` fits. It needs few signs: a
+model that was trained on this task has honest odds, and its hidden states were measured to add nothing to them.
 """
 
 import json

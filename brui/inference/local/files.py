@@ -17,13 +17,12 @@ from rich.console import Console
 from rich.progress import track
 
 from brui.errors import ModelError
+from brui.hub import prepare_hub
 from brui.inference.local.names import DEFAULT_MODEL, ENCODER, SMALLER_MODEL
 
 if TYPE_CHECKING:
     from brui.inference.local.checkpoint import Checkpoint, Track
 
-# Unless told otherwise, the hub's client describes the machine in its requests.
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 _HUB_NAME = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(?::(?P<file>.+\.gguf))?")
 _SUFFIXES = {DEFAULT_MODEL: "onnx", ENCODER: "arrays"}
@@ -50,13 +49,13 @@ def find_model(name: str) -> Path:
             "or a GGUF file in one ('owner/repo:file.gguf')."
         )
     if hub["file"]:
-        from huggingface_hub import hf_hub_download
+        with _fetching(name):
+            from huggingface_hub import hf_hub_download
 
-        with _explained(name):
             return _cached(hub["repository"], hub["file"]) or Path(hf_hub_download(hub["repository"], hub["file"]))
     target = converted_path(name)
     if not target.exists() or target.with_suffix(".part").exists():
-        with _explained(name):
+        with _fetching(name):
             target.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(target.with_suffix(".lock")):
                 if not target.exists():
@@ -130,7 +129,7 @@ class _FirstRun:
         )
 
 
-def _converter(repository: str, described: "Checkpoint") -> "Callable[[Checkpoint, Path, Track], None]":
+def _converter(repository: str, described: Checkpoint) -> Callable[[Checkpoint, Path, Track], None]:
     if repository == DEFAULT_MODEL:
         from brui.inference.local.onnx import convert as to_onnx
 
@@ -164,7 +163,9 @@ def _gb(size: float) -> str:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def _fetching(name: str) -> Iterator[None]:
+    """Around all use of the hub."""
+    prepare_hub()
     try:
         yield
     except ModelError:

@@ -48,7 +48,7 @@ class LocalModel:
         self._starting = threading.Lock()
         self._numbers = itertools.count()
 
-    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         answers: asyncio.Queue[Answer] = asyncio.Queue()
         loop, number = asyncio.get_running_loop(), next(self._numbers)
         with self._starting:
@@ -110,9 +110,9 @@ class _Child:
         assert self.process.stdin
         try:
             worker.write(self.process.stdin, number, job)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             self._tell(number, _died())
-        except (pickle.PicklingError, TypeError, AttributeError, RecursionError):
+        except pickle.PicklingError, TypeError, AttributeError, RecursionError:
             self._tell(number, ModelError("The embedded model takes only plain data in a request.", status=400))
 
     def _read(self) -> None:

@@ -66,7 +66,7 @@ class Responder:
         return self._tools
 
     @cached_property
-    def _encoder(self) -> "Encoder":
+    def _encoder(self) -> Encoder:
         from brui.inference.local.encoder import Encoder
 
         return Encoder(find_model(ENCODER))

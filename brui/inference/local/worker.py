@@ -44,7 +44,7 @@ def main(name: str) -> None:
     while True:
         try:
             number, job = pickle.load(sys.stdin.buffer)
-        except (EOFError, pickle.UnpicklingError):
+        except EOFError, pickle.UnpicklingError:
             os._exit(0)  # The parent is gone. An orderly exit would wait for a download to end.
         if job:
             cancellations[number] = threading.Event()
@@ -74,7 +74,7 @@ class _Worker:
             emit(ModelError("The embedded model failed. The log has the cause."))
 
 
-def _load(name: str) -> "Responder":
+def _load(name: str) -> Responder:
     from brui.inference.local.files import cache_folder, find_model
     from brui.inference.local.responder import Responder
 

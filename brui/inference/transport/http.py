@@ -35,7 +35,7 @@ class HttpTransport:
     async def aclose(self) -> None:
         await self._sessions.aclose()
 
-    async def exchange(self, payload: bytes, reader: StreamReader) -> AsyncGenerator[ModelEvent, None]:
+    async def exchange(self, payload: bytes, reader: StreamReader) -> AsyncGenerator[ModelEvent]:
         """Yields what the reader makes of the answer. Raises ModelError."""
         try:
             async with await self._open(payload) as response:

@@ -12,7 +12,7 @@ import truststore
 
 CONNECT_TIMEOUT_S = 10
 
-Keeper = AsyncGenerator[None, None]
+Keeper = AsyncGenerator[None]
 
 
 class Sessions:

@@ -188,7 +188,7 @@ def _paired(messages: list[Message]) -> list[Message]:
                     call["id"]: {"role": "tool", "tool_call_id": call["id"], "content": NO_RESULT}
                     for call in calls or ()
                 }
-            except (KeyError, TypeError):
+            except KeyError, TypeError:
                 raise UsageError(
                     "In conversation_history, each of tool_calls should be a mapping with an id."
                 ) from None

@@ -62,12 +62,12 @@ class Journal:
         self._collectors: dict[Key, dict[Key, Version]] = {}
         self._background: set[asyncio.Task[None]] = set()
 
-    def begin(self, record: Record) -> "Writer":
+    def begin(self, record: Record) -> Writer:
         """A writer whose first save starts the run."""
         request = record.request if record.stores_history else replace(record.request, history=[])
         return Writer(self, record, 0, unsaved_request=request)
 
-    async def open(self, key: Key) -> "Writer | None":
+    async def open(self, key: Key) -> Writer | None:
         """The run as it stands. If its owner has died, or its time to confirm is over, that is recorded first."""
         while log := await _keep_trying(lambda: self.store.read(key), PATIENCE_S["start"], self.clock):
             writer = Writer(self, _fold(log), len(log.entries))
@@ -78,7 +78,7 @@ class Journal:
                 return writer
         return None
 
-    async def open_when_idle(self, key: Key) -> "Writer | None":
+    async def open_when_idle(self, key: Key) -> Writer | None:
         """The run, once nobody is working on it."""
         pause_s = 0.002
         while (writer := await self.open(key)) and writer.record.is_busy:
@@ -108,7 +108,7 @@ class Journal:
             for key in own:
                 self._collectors.pop(key, None)
 
-    async def record_end(self, writer: "Writer", urgency: Urgency) -> None:
+    async def record_end(self, writer: Writer, urgency: Urgency) -> None:
         """If another writer has taken the run, adds the outcomes that only this one knows."""
         record = writer.record
         if not await writer.save(urgency):
@@ -242,7 +242,7 @@ def _fold(log: Log) -> Record:
     return record
 
 
-async def _keep_trying(attempt: Callable[[], Awaitable[T]], patience_s: float, clock: Clock) -> T:
+async def _keep_trying[T](attempt: Callable[[], Awaitable[T]], patience_s: float, clock: Clock) -> T:
     give_up_at, pause_s = clock.monotonic_s() + patience_s, 0.01
     while True:
         try:

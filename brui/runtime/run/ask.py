@@ -28,7 +28,7 @@ class ModelRequests:
     """Those of one run. The methods that ask raise ModelError."""
 
     def __init__(
-        self, model: Model, name: ModelName, prompts: Prompts, tools: Toolset, prepared: "Prepared | None" = None
+        self, model: Model, name: ModelName, prompts: Prompts, tools: Toolset, prepared: Prepared | None = None
     ) -> None:
         self._model = model
         self._name = name
@@ -104,7 +104,7 @@ class Prepared:
         self._request = None
         self._task.cancel()
 
-    def take(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None] | None:
+    def take(self, request: ModelRequest) -> AsyncGenerator[ModelEvent] | None:
         """Its answer, once, if `request` is the very request that it made."""
         if request != self._request:
             self.discard()
@@ -112,7 +112,7 @@ class Prepared:
         self._request = None
         return self._replay()
 
-    async def _replay(self) -> AsyncGenerator[ModelEvent, None]:
+    async def _replay(self) -> AsyncGenerator[ModelEvent]:
         try:
             while event := await self._events.get():
                 if isinstance(event, Exception):

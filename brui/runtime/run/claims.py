@@ -55,7 +55,7 @@ class Claim:
     async def result(self) -> ExecutionResult:
         return await self._task.result(self._perform)
 
-    def events(self) -> AsyncGenerator[Event, None]:
+    def events(self) -> AsyncGenerator[Event]:
         return self._task.events(self._perform)
 
     async def start(self, record: Record, prepared: Prepared | None = None) -> ExecutionResult:

@@ -37,7 +37,7 @@ class Executor:
         self,
         writer: Writer,
         tools: Toolset,
-        functions: "FunctionCaller",
+        functions: FunctionCaller,
         task: RunTask,
         channel: Channel,
         phrases: Phrases,
@@ -128,7 +128,7 @@ class Executor:
         await self._record_outcome(step, outcome)
         await self._channel.emit_steps("action_complete" if step.status == "done" else "action_error", step)
 
-    async def _record_start(self, function: "StepFunction", mark: StepChange, *, or_else: StepChange) -> bool:
+    async def _record_start(self, function: StepFunction, mark: StepChange, *, or_else: StepChange) -> bool:
         """Whether the function may be called: the journal has its start."""
         if self._journal_problem:
             return False

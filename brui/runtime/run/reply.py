@@ -14,7 +14,7 @@ from brui.runtime.setup.toolset import Toolset
 
 
 class Reply:
-    def __init__(self, record: Record, text: "ReplyText", channel: Channel, phrases: Phrases) -> None:
+    def __init__(self, record: Record, text: ReplyText, channel: Channel, phrases: Phrases) -> None:
         self._record = record
         self._text = text
         self._channel = channel

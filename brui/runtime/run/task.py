@@ -19,7 +19,7 @@ class Cancelled(Exception):
 class RunTask:
     """It stops only at a checkpoint, or in a wait that is marked as interruptible."""
 
-    def __init__(self, key: Key, channel: Channel, running: set["RunTask"]) -> None:
+    def __init__(self, key: Key, channel: Channel, running: set[RunTask]) -> None:
         """It is in `running` while it runs."""
         self.key = key
         self._channel = channel
@@ -35,7 +35,7 @@ class RunTask:
         finally:
             await stop(self)
 
-    async def events(self, work: Work) -> AsyncGenerator[Event, None]:
+    async def events(self, work: Work) -> AsyncGenerator[Event]:
         stream = self._channel.open_stream()
         self._start(work)
         self._task.add_done_callback(lambda _: stream.put_nowait(None))

@@ -126,7 +126,7 @@ class Binding:
         """A result from the journal as the function returned it, as far as its annotation tells."""
         try:
             return self._result_type.validate_python(stored_result)
-        except (PydanticUserError, ValidationError):
+        except PydanticUserError, ValidationError:
             return stored_result
 
     @cached_property

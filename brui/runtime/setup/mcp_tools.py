@@ -57,7 +57,7 @@ class McpTools:
             await asyncio.to_thread(self.close)
 
 
-def _usable(connection: "McpConnection", tools: "list[types.Tool]", problems: list[str]) -> "list[types.Tool]":
+def _usable(connection: McpConnection, tools: list[types.Tool], problems: list[str]) -> list[types.Tool]:
     """The wanted tools. The user cannot mend a server's broken schema, so that tool is left out unless it is named."""
     offered, wanted = {tool.name: tool for tool in tools}, connection.server.tools
     usable = []
@@ -78,7 +78,7 @@ def _usable(connection: "McpConnection", tools: "list[types.Tool]", problems: li
     return usable
 
 
-def _names(prefix: str, tools: "list[types.Tool]") -> list[str]:
+def _names(prefix: str, tools: list[types.Tool]) -> list[str]:
     """Models allow fewer and other characters than MCP. Names that this would make alike get a checksum."""
     given = [prefix + tool.name for tool in tools]
     plain = [re.sub(r"[^A-Za-z0-9_-]", "_", name)[:MAX_NAME_CHARS] for name in given]
@@ -89,11 +89,11 @@ def _names(prefix: str, tools: "list[types.Tool]") -> list[str]:
     ]
 
 
-def _tool(name: str, tool: "types.Tool") -> Tool:
+def _tool(name: str, tool: types.Tool) -> Tool:
     return Tool.parse({"function": {"name": name, "description": tool.description, "parameters": tool.input_schema}})
 
 
-def _declare(declarations: Declarations, name: str, connection: "McpConnection", tool: "types.Tool") -> None:
+def _declare(declarations: Declarations, name: str, connection: McpConnection, tool: types.Tool) -> None:
     async def call(*arguments: dict[str, Any]) -> Any:  # with a star, no argument's name can match the parameter's
         return await asyncio.wrap_future(on_lasting_loop(connection.call(tool.name, *arguments)))
 

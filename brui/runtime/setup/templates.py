@@ -41,5 +41,5 @@ def fill(template: str, arguments: Mapping[str, Any], result: Any) -> str | None
 
     try:
         return _TOKEN.sub(replace, template).strip() or None
-    except (LookupError, ValueError):  # the latter, for an index too long for `int`
+    except LookupError, ValueError:  # the latter, for an index too long for `int`
         return None

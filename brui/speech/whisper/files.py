@@ -10,6 +10,7 @@ from pathlib import Path
 from huggingface_hub import constants, snapshot_download
 from safetensors import SafetensorError
 
+from brui.hub import prepare_hub
 from brui.speech.errors import SpeechError
 from brui.speech.whisper.conversion import CHECKPOINTS, checkpoints, convert
 
@@ -48,6 +49,7 @@ def _cache(key: str) -> Path:
 def _download(repository: str) -> Path:
     log.warning("Downloading the Whisper model %s. This happens once.", repository)
     patterns = ["*.json", "vocabulary.txt", "model.bin", *CHECKPOINTS]
+    prepare_hub()
     try:
         return Path(snapshot_download(repository, allow_patterns=patterns))
     except Exception as error:  # the hub client passes on the errors of several libraries

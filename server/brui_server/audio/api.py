@@ -75,7 +75,7 @@ class TranscriptionRequest(_Request):
 
 
 def transcript_response(
-    asked: TranscriptionRequest, transcript: "str | TimedTranscript", duration_s: float = 0
+    asked: TranscriptionRequest, transcript: str | TimedTranscript, duration_s: float = 0
 ) -> Response:
     usage = {"usage": {"type": "duration", "seconds": math.ceil(duration_s)}} if duration_s else {}
     body: str | bytes
@@ -97,7 +97,7 @@ def transcript_response(
     return Response(body, media_type=asked.media_type)
 
 
-def _verbose(transcript: "TimedTranscript", asked: TranscriptionRequest) -> dict[str, Any]:
+def _verbose(transcript: TimedTranscript, asked: TranscriptionRequest) -> dict[str, Any]:
     segments = transcript.segments
     answer = {
         "task": "transcribe",

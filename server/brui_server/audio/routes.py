@@ -71,7 +71,7 @@ class Audio:
             return await self._synthesiser.answer(asked)
 
 
-def _expanded(section: Section | None, name: str) -> Section | None:
+def _expanded[Section: (TranscribeOptions, SpeechOptions)](section: Section | None, name: str) -> Section | None:
     if section is None or not section.headers:
         return section
     headers = {key: expand_variables(value, f"{name}.headers.{key}") for key, value in section.headers.items()}

@@ -10,7 +10,7 @@ from brui.events import Text
 from brui.inference.model import Completion, ModelEvent, ModelRequest, split_context
 from brui.runtime.journal.wording import describe
 
-Events = AsyncGenerator[ModelEvent, None]
+Events = AsyncGenerator[ModelEvent]
 
 _PHRASES = Phrases()
 _QUESTION_START = _PHRASES.confirm.partition("{")[0]

@@ -81,7 +81,7 @@ async def _gather(events: Events) -> dict[str, Any]:
     return {"object": "chat.completion", "choices": [choice], "usage": _usage(completion)}
 
 
-async def _chunks(events: Events, head: dict[str, Any], *, with_usage: bool) -> AsyncGenerator[bytes, None]:
+async def _chunks(events: Events, head: dict[str, Any], *, with_usage: bool) -> AsyncGenerator[bytes]:
     opening = {"role": "assistant"}
 
     def chunk(**fields: Any) -> bytes:

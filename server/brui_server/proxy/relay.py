@@ -83,7 +83,7 @@ class Relay:
 
     async def _pieces(
         self, reply: aiohttp.ClientResponse, piece: bytes, chat: ChatProgress, where: str, credentials: Credentials
-    ) -> AsyncGenerator[bytes, None]:
+    ) -> AsyncGenerator[bytes]:
         held = b""
         # Leaving this block before the body's end closes the connection, which stops the model.
         async with reply:
@@ -121,7 +121,7 @@ class Relay:
         except aiohttp.ClientConnectorError:
             text = f"Cannot connect to {where}. Check that it is running, and its endpoint."
             raise HttpError(502, "upstream_unreachable", text) from None
-        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError):
+        except aiohttp.ClientError, aiohttp.http.HttpProcessingError:
             raise _broke_off(where) from None
 
 
@@ -153,7 +153,7 @@ def _passed_headers(reply: aiohttp.ClientResponse, credentials: Credentials) -> 
 def _holds_error(body: bytearray, where: str) -> bool:
     try:
         document = json.loads(body)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         # Where no length was declared, nothing else shows that the body was cut short.
         if _trimmed(bytes(body[:_MAX_OPENING_BYTES]))[:1] in b"{[":
             raise _broke_off(where) from None

@@ -68,7 +68,7 @@ class Stream(Response):
     """Server-sent events, sent piece by piece, no faster than the caller reads."""
 
     def __init__(
-        self, first: bytes, rest: AsyncGenerator[bytes, None], headers: Mapping[str, str], status: int = 200
+        self, first: bytes, rest: AsyncGenerator[bytes], headers: Mapping[str, str], status: int = 200
     ) -> None:
         """Having `first` in hand means that a failure before it could still get a status of its own."""
         self.status_code = status

@@ -126,5 +126,5 @@ class Connection:
                 self._room += len(frame)
             if why := self.closed.result():
                 await self.socket.close(why.code)
-        except (WebSocketDisconnect, RuntimeError):  # the latter, once the ASGI server has closed the socket itself
+        except WebSocketDisconnect, RuntimeError:  # the latter, once the ASGI server has closed the socket itself
             self.close()

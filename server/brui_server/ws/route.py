@@ -109,7 +109,7 @@ class Sockets:
         else:
             try:
                 client.subject = (await access.admit(client.socket)).subject
-            except (HttpError, HTTPException):
+            except HttpError, HTTPException:
                 raise _unauthorised("Not authenticated. Connect with a grant or the key, or sign in.") from None
         found = await conversations.find(client.subject, query.get("sessionId") or query.get("session_id") or "")
         if (grant := client.grant) and grant.expires_at <= self._clock.unix_s():

@@ -116,7 +116,7 @@ class Reader:
         try:
             os.utime(file)
             self._network.load(file, len(piece.tokens))
-        except (OSError, ValueError):  # A missing or damaged file is made anew.
+        except OSError, ValueError:  # A missing or damaged file is made anew.
             self._pass(piece.tokens)
             save_prefix(file, lambda unfinished: self._network.save(unfinished, piece.start, piece.end))
 
