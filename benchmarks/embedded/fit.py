@@ -20,11 +20,11 @@ from teaching import HELD_OUT, lesson_of
 from brui.cli.scoring import judge
 from brui.inference.local import DEFAULT_MODEL, doubt
 from brui.inference.local.conversation import read_conversation
+from brui.inference.local.decision import lacking_value
 from brui.inference.local.evidence import Evidence
 from brui.inference.local.files import cache_folder, find_model
 from brui.inference.local.onnx.engine import OnnxEngine
 from brui.inference.local.proposal import propose
-from brui.inference.local.responder import lacking_value
 from brui.inference.local.tools import read_tools
 
 COST_OF_A_WRONG_CALL = 2

@@ -35,6 +35,8 @@ class ModelRequest:
     """Further keys of an OpenAI request, such as `max_tokens`, `temperature` or `tool_choice`."""
     subject: str | None = None
     """Whose request it is, if that is known. A model may reuse more of its work within one subject's requests."""
+    look_ups: frozenset[str] = frozenset()
+    """The tools that are known to change nothing."""
 
 
 def new_call_id() -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from brui.inference.local.evidence import Evidence
-from brui.inference.local.proposal import Line, Proposal
+from brui.inference.local.proposal import Proposal
 from brui.inference.local.tools import Field
 from brui.inference.local.units import Measure
 
@@ -33,17 +33,12 @@ def is_sure(proposal: Proposal, evidence: Evidence, *, is_fitted: bool) -> bool:
 
 
 def signs(proposal: Proposal, evidence: Evidence) -> dict[str, float]:
-    odds = min(max(min(map(_odds, proposal.lines)), _LEAST_ODDS), 1 - _LEAST_ODDS)
+    odds = min(max(min(line.whole_odds for line in proposal.lines), _LEAST_ODDS), 1 - _LEAST_ODDS)
     stated = [each for line in proposal.lines for each in line.stated.items()]
     return {
         "log odds of the least likely call": math.log(odds / (1 - odds)),
         "unknown number": any(_is_unknown_number(key, value, evidence) for key, value in stated),
     }
-
-
-def _odds(line: Line) -> float:
-    """That the model would write this line without a grammar. Its first token is counted in the tool's odds."""
-    return line.odds * math.prod(line.written.odds) * math.prod(line.written.allowed[1:])
 
 
 def _is_unknown_number(key: Field, value: Any, evidence: Evidence) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from brui.inference.local.conversation import Conversation, parsed
 from brui.inference.local.numbers import in_digits, written_numbers
-from brui.inference.local.tools import Field, spoken
+from brui.inference.local.tools import Field, names_an_id, spoken
 
 _STEM_CHARS = 4
 """Two words that start with this many like letters count as one, so that endings do not matter."""
@@ -32,7 +32,7 @@ class Evidence:
         if field.choices or value == field.schema.get("default"):
             return False
         for key, leaf in _leaves(value, field.name):
-            if _names_an_id(key) and not self._holds(leaf, self._known) and not self._was_spelled(leaf):
+            if names_an_id(key) and not self._holds(leaf, self._known) and not self._was_spelled(leaf):
                 return True
             if re.fullmatch(r"\S+@\S+", str(leaf)) and not self._was_spelled(leaf, self._known):
                 return True
@@ -40,13 +40,16 @@ class Evidence:
 
     def is_id_of_another_kind(self, field: Field, value: Any) -> bool:
         """The user did not say it, and the data has it only as, say, a `user_id`, where a `note_id` is wanted."""
-        if not _names_an_id(field.name) or self._holds(value, self._said):
+        if not field.is_id or self._holds(value, self._said):
             return False
         keys = [key for data in self._data for key, leaf in _leaves(data, "") if str(leaf) == str(value)]
         wanted = _kind(field.name)
         return bool(wanted and keys) and all(
-            _names_an_id(key) and _kind(key) and not _kind(key) & wanted for key in keys
+            names_an_id(key) and _kind(key) and not _kind(key) & wanted for key in keys
         )
+
+    def was_said(self, value: Any) -> bool:
+        return _stems(_plain(str(value))) <= _stems(self._said)
 
     def has_number(self, number: float) -> bool:
         return any(round(abs(number) * scale, 6) in self._numbers for scale in (1, 100, 0.001))
@@ -77,10 +80,6 @@ class Evidence:
                 re.search(rf"(?<!\d)0*{'[ .-]?'.join(run.lstrip('0') or '0')}(?!\d)", self._said) for run in digits
             )
         return bool(runs) and all(run in squashed for run in runs)
-
-
-def _names_an_id(name: str) -> bool:
-    return spoken(name).split()[-1:] in (["id"], ["ids"], ["uuid"])
 
 
 def _kind(id_name: str) -> set[str]:

@@ -1,5 +1,6 @@
 """Lets the model write its calls, and works out their values. Whether they run is decided elsewhere."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -29,6 +30,11 @@ class Line:
     """The values as the model wrote them."""
     values: dict[Field, Any]
     """The same, worked out. None stands for one that is missing, or that its field does not take."""
+
+    @property
+    def whole_odds(self) -> float:
+        """That the model would write this line without a grammar. Its first token is counted in the tool's odds."""
+        return self.odds * math.prod(self.written.odds) * math.prod(self.written.allowed[1:])
 
     @property
     def call(self) -> Call:

@@ -7,7 +7,6 @@ language, since a small model that words a refusal itself soon claims to have ac
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from brui.inference.local.conversation import Turn
 from brui.inference.local.engine import Draft
 from brui.inference.local.evidence import Evidence
 from brui.inference.local.prompt import PASS, cut_result, is_bare_success
@@ -30,7 +29,7 @@ SENTENCES = {
         "Sorry, I can't do that here.",
         "Sorry, I don't know that.",
         "What I can do: {}.",
-        "What should I use for {}?",
+        "What should I use for {}{}?",
     ),
     "German": Sentences(
         "Erledigt.",
@@ -38,7 +37,7 @@ SENTENCES = {
         "Das kann ich hier leider nicht.",
         "Das weiß ich leider nicht.",
         "Das kann ich: {}.",
-        "Was soll ich für „{}“ nehmen?",
+        "Was soll ich für „{}“{} nehmen?",
     ),
     "French": Sentences(
         "C'est fait.",
@@ -46,7 +45,7 @@ SENTENCES = {
         "Désolé, je ne peux pas faire cela ici.",
         "Désolé, je ne sais pas.",
         "Ce que je peux faire : {}.",
-        "Que dois-je mettre pour « {} » ?",
+        "Que dois-je mettre pour « {} »{} ?",
     ),
     "Spanish": Sentences(
         "Hecho.",
@@ -54,7 +53,7 @@ SENTENCES = {
         "Lo siento, aquí no puedo hacer eso.",
         "Lo siento, no lo sé.",
         "Lo que puedo hacer: {}.",
-        "¿Qué pongo en «{}»?",
+        "¿Qué pongo en «{}»{}?",
     ),
     "Italian": Sentences(
         "Fatto.",
@@ -62,7 +61,7 @@ SENTENCES = {
         "Mi dispiace, qui non posso farlo.",
         "Mi dispiace, non lo so.",
         "Ecco cosa posso fare: {}.",
-        "Che cosa devo usare per «{}»?",
+        "Che cosa devo usare per «{}»{}?",
     ),
     "Portuguese": Sentences(
         "Feito.",
@@ -70,43 +69,49 @@ SENTENCES = {
         "Desculpe, não posso fazer isso aqui.",
         "Desculpe, não sei.",
         "O que posso fazer: {}.",
-        "O que devo usar para «{}»?",
+        "O que devo usar para «{}»{}?",
     ),
 }
 
 _MAX_TOKENS = 200
-_MAX_ABILITIES = 8
+_MAX_LISTED = 12
 # No bracket follows a word directly, so a reply is never a call.
 _ANSWER = r"start: / [^\s(]([^\n(]| \()*/"
 _QUESTION = r"start: / [^\s(][^\n(?.!]*\?/"
 
 
 class Replies:
-    def __init__(self, draft: Draft, tools: Sequence[Tool], turn: Turn, evidence: Evidence) -> None:
+    def __init__(
+        self, draft: Draft, tools: Sequence[Tool], evidence: Evidence, results: Sequence[str], *, has_acted: bool
+    ) -> None:
+        """`results` are those of this turn's calls. `has_acted` says that one of them was more than a look-up."""
         self._draft, self._tools, self._evidence = draft, tools, evidence
-        self._results = [result for answer in turn.answers for result in answer.results]
+        self._results, self._has_acted = results, has_acted
 
     def without_calls(self) -> str:
         kinds = ["answer", "ask"]
-        if not self._results:
+        if not self._has_acted:
             kinds += ["noted", "unsupported", "unknown"]
-        elif is_bare_success(self._results[-1]):
+        elif self._results and is_bare_success(self._results[-1]):
             kinds = ["done"] if all(map(is_bare_success, self._results)) else [*kinds, "done"]
         kind = self._likeliest(PASS, kinds)
         if kind in ("answer", "ask") and (text := self._written(kind)):
             return text
-        if kind in ("answer", "ask") and self._results:
+        if kind in ("answer", "ask") and self._results and not is_bare_success(self._results[-1]):
             return cut_result(self._results[-1])
         sentences = self._sentences("unknown" if kind in ("answer", "ask") else kind)
         if kind in ("done", "noted"):
             return sentences.done if kind == "done" else sentences.noted
-        names = [spoken(tool.name) for tool in self._tools]
-        listed = ", ".join(names if len(names) <= _MAX_ABILITIES else [*names[:_MAX_ABILITIES], "…"])
         opening = sentences.unsupported if kind == "unsupported" else sentences.unknown
-        return f"{opening} {sentences.abilities.format(listed)}"
+        return f"{opening} {sentences.abilities.format(_listed([spoken(tool.name) for tool in self._tools]))}"
 
     def asking_for(self, field: Field) -> str:
-        return self._written("ask") or self._sentences("noted").missing.format(spoken(field.name))
+        """With its choices or its range, where it has them."""
+        least, most = field.schema.get("minimum"), field.schema.get("maximum")
+        allowed = _listed([str(choice).replace("_", " ") for choice in field.choices])
+        if not allowed and least is not None and most is not None:
+            allowed = f"{least}–{most}"
+        return self._sentences("noted").missing.format(spoken(field.name), f" ({allowed})" if allowed else "")
 
     def _written(self, kind: str) -> str:
         """Empty unless the data supports it."""
@@ -124,3 +129,7 @@ class Replies:
         self._draft.restart(before)
         odds = self._draft.weigh([f" {word}" for word in words])
         return max(odds, key=odds.__getitem__).strip()
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names if len(names) <= _MAX_LISTED else [*names[:_MAX_LISTED], "…"])

@@ -1,6 +1,5 @@
 """Answers one request with a loaded engine. It blocks."""
 
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -11,21 +10,16 @@ from brui.errors import ModelError
 from brui.events import Text, Usage
 from brui.inference.local import prompt, shortlist
 from brui.inference.local.conversation import Conversation, Turn, read_conversation
-from brui.inference.local.doubt import is_sure
-from brui.inference.local.engine import Engine, Part, sampling, token_limit
-from brui.inference.local.evidence import Evidence
+from brui.inference.local.decision import Decision
+from brui.inference.local.engine import Engine, Part, sampling
 from brui.inference.local.files import find_model
 from brui.inference.local.names import ENCODER
-from brui.inference.local.proposal import Proposal, propose
-from brui.inference.local.replies import Replies
-from brui.inference.local.tools import Field, Tool, read_tools
+from brui.inference.local.tools import Tool, read_tools
 from brui.inference.local.window import first_that_fits
-from brui.inference.model import Completion, ModelEvent, ModelRequest, ToolCall
+from brui.inference.model import Completion, ModelEvent, ModelRequest
 
 if TYPE_CHECKING:
     from brui.inference.local.encoder import Encoder
-
-log = logging.getLogger("brui.local")
 
 Emit = Callable[[ModelEvent], None]
 
@@ -80,42 +74,10 @@ class Responder:
     def _decide(
         self, request: ModelRequest, conversation: Conversation, tools: list[Tool], now: datetime
     ) -> Completion:
-        is_taught = self.engine.is_taught
-        lasting = len(tools) == len(self._tools)
-        head = prompt.head(tools, conversation.instructions, now.date(), lasting=lasting, with_lesson=not is_taught)
-        parts, conversation = self._fitted(
-            conversation, lambda turns: [*head, *prompt.body(conversation.context, turns)]
-        )
-        draft, evidence = self.engine.draft(parts, request.subject), Evidence(conversation)
-        must_call = request.options.get("tool_choice") not in (None, "auto")
-        limit = min(token_limit(request.options) or self.engine.window, self.engine.window - draft.prompt_tokens - 16)
-        proposal = propose(draft, tools, now, limit, must_call=must_call)
-        log.debug("pass %.2f, calls %s", proposal.odds_of_pass, [line.written.text for line in proposal.lines])
-
-        turn = conversation.turns[-1]
-        wants_calls = must_call or proposal.odds_of_pass < 0.5
-        if not must_call:
-            proposal.lines = [line for line in proposal.lines if line.call not in turn.calls]
-        lacking = None if must_call else lacking_value(proposal, evidence)
-        replies = Replies(draft, tools, turn, evidence)
-        if proposal.cut_off and wants_calls:
-            completion = Completion(cut_off=True)
-        elif lacking and wants_calls:
-            completion = Completion(replies.asking_for(lacking))
-        elif proposal.lines and not (lacking or proposal.cut_off):
-            doubt = not must_call and self._doubts(proposal, evidence, turn)
-            calls = [ToolCall(line.call.name, line.call.arguments) for line in proposal.lines]
-            planned = Completion(calls=calls, all_calls_made=True, doubt=doubt)
-            completion = planned if wants_calls or not doubt else Completion(replies.without_calls())
-        else:
-            completion = Completion(replies.without_calls())
-        return replace(completion, usage=Usage(draft.prompt_tokens, draft.answer_tokens))
-
-    def _doubts(self, proposal: Proposal, evidence: Evidence, turn: Turn) -> bool:
-        saw_only_a_part = any(
-            len(result) > prompt.MAX_RESULT_CHARS for answer in turn.answers for result in answer.results
-        )
-        return saw_only_a_part or not is_sure(proposal, evidence, is_fitted=self.engine.is_taught)
+        lasting, with_lesson = len(tools) == len(self._tools), not self.engine.is_taught
+        head = prompt.head(tools, conversation.instructions, now.date(), lasting=lasting, with_lesson=with_lesson)
+        _, shown = self._fitted(conversation, lambda turns: [*head, *prompt.body(conversation.context, turns)])
+        return Decision(self.engine, request, head, shown, tools, now).completion()
 
     def _fitted(
         self, conversation: Conversation, parts_of: Callable[[Sequence[Turn]], list[Part]]
@@ -129,12 +91,3 @@ class Responder:
 
         start = first_that_fits(range(len(turns)), size, window)
         return parts_of(turns[start:]), replace(conversation, turns=turns[start:])
-
-
-def lacking_value(proposal: Proposal, evidence: Evidence) -> Field | None:
-    """The first field whose value the user has to be asked for."""
-    for line in proposal.lines:
-        for key, value in line.values.items():
-            if value is None or evidence.is_made_up(key, value) or evidence.is_id_of_another_kind(key, value):
-                return key
-    return None

@@ -34,6 +34,10 @@ class Field:
         return [self.schema["const"]] if "const" in self.schema else list(self.schema.get("enum", ()))
 
     @property
+    def is_id(self) -> bool:
+        return names_an_id(self.name)
+
+    @property
     def description(self) -> str:
         parts = [self.schema.get("description"), _FORMS.get(self.schema.get("format", ""))]
         return " ".join(", ".join(str(part) for part in parts if part).split())
@@ -138,6 +142,10 @@ def _type(schema: Schema, root: Schema, depth: int) -> str:
 def spoken(name: str) -> str:
     """`setLight` and `set_light` as "set light"."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).lower()
+
+
+def names_an_id(name: str) -> bool:
+    return spoken(name).split()[-1:] in (["id"], ["ids"], ["uuid"])
 
 
 def literal(value: Any) -> str:

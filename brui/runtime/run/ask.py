@@ -38,7 +38,9 @@ class ModelRequests:
 
     def request_for(self, record: Record) -> ModelRequest:
         tools = self._tools.offered if record.request.may_act else ()
-        return ModelRequest(self._prompts.messages_for(record), tools, subject=record.key.subject)
+        return ModelRequest(
+            self._prompts.messages_for(record), tools, subject=record.key.subject, look_ups=self._tools.look_ups
+        )
 
     async def ask(self, record: Record, on_piece: OnPiece | None = None) -> Completion:
         return await self._complete(record, self.request_for(record), on_piece)

@@ -39,6 +39,9 @@ class Catalog:
             else:
                 self.routes[tool.function.name] = Route(schema, [])
         problems += self._decide(tool_names)
+        self.look_ups = frozenset(
+            tool for tool, route in self.routes.items() if all(action.read_only for action in route.actions)
+        )
         problems += self._action_problems()
         problems += self._example_problems(tool_names)
 

@@ -69,7 +69,9 @@ class Compiled:
     def toolset_for(self, metadata: Metadata) -> Toolset:
         """For a run, a resume or an undo."""
         catalog = self._catalog
-        return Toolset(catalog.tools, catalog.routes, catalog.actions, self.registry, metadata.client_tools)
+        return Toolset(
+            catalog.tools, catalog.look_ups, catalog.routes, catalog.actions, self.registry, metadata.client_tools
+        )
 
     async def aclose(self, wait_s: float = 0) -> None:
         """Outcomes that are still to be recorded get `wait_s`."""

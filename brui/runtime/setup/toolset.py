@@ -15,6 +15,8 @@ from brui.runtime.setup.signatures import Function
 class Toolset:
     offered: Sequence[Mapping[str, Any]]
     """What the model is shown. Runs with the same tools share one tuple, which models cache by its identity."""
+    look_ups: frozenset[str]
+    """The tools that change nothing."""
     routes: Mapping[str, Route]
     """By tool."""
     actions: Mapping[str, Action]
