@@ -28,16 +28,21 @@ _RULES = (
     "that, write the Python calls, one a line, with values from the user's words, the state and the results. "
     "Otherwise write pass."
 )
+_DAYS = (
+    ' Write days as date("tomorrow"), date("in 2 days") for the day after tomorrow, date("Friday"), '
+    'date("next Friday"), date("Friday next week"), date("last Monday"), date("day 20") or date("March 14").'
+)
 
 
 def head(tools: Sequence[Tool], instructions: str, today: date, *, lasting: bool, with_lesson: bool) -> list[Part]:
     kind: Literal["lasting", "setting"] = "lasting" if lasting else "setting"
     setting = "\n\n".join(filter(None, [signatures(tools), instructions]))
+    days = _DAYS if any(field.is_date for tool in tools for field in tool.fields) else ""
     return [
         *(_lesson() if with_lesson else ()),
         Part("system", f"{_RULES}\n\n", "lasting"),
         Part("system", f"{setting}\n\n", kind),
-        Part("system", f"Today is {WEEKDAYS[today.weekday()]} {today}.", kind),
+        Part("system", f"Today is {WEEKDAYS[today.weekday()]} {today}.{days}", kind),
     ]
 
 

@@ -73,6 +73,8 @@ SENTENCES = {
     ),
 }
 
+_SURE_OF_AN_ANSWER = 0.85
+"""The model knows well when it does not know. An answer that it is less sure of than this is often made up."""
 _MAX_TOKENS = 200
 _MAX_LISTED = 12
 # No bracket follows a word directly, so a reply is never a call.
@@ -94,7 +96,10 @@ class Replies:
             kinds += ["noted", "unsupported", "unknown"]
         elif self._results and is_bare_success(self._results[-1]):
             kinds = ["done"] if all(map(is_bare_success, self._results)) else [*kinds, "done"]
-        kind = self._likeliest(PASS, kinds)
+        odds = self._odds(PASS, kinds)
+        if not self._results and odds["answer"] < _SURE_OF_AN_ANSWER * sum(odds.values()):
+            del odds["answer"]
+        kind = max(odds, key=odds.__getitem__)
         if kind in ("answer", "ask") and (text := self._written(kind)):
             return text
         if kind in ("answer", "ask") and self._results and not is_bare_success(self._results[-1]):
@@ -121,14 +126,14 @@ class Replies:
         return written.text.strip() if is_supported and not written.cut_off else ""
 
     def _sentences(self, kind: str) -> Sentences:
-        return SENTENCES[self._likeliest(f"{PASS} {kind}", list(SENTENCES))]
+        odds = self._odds(f"{PASS} {kind}", list(SENTENCES))
+        return SENTENCES[max(odds, key=odds.__getitem__)]
 
-    def _likeliest(self, before: str, words: list[str]) -> str:
+    def _odds(self, before: str, words: list[str]) -> dict[str, float]:
         if len(words) == 1:
-            return words[0]
+            return {words[0]: 1}
         self._draft.restart(before)
-        odds = self._draft.weigh([f" {word}" for word in words])
-        return max(odds, key=odds.__getitem__).strip()
+        return {word.strip(): odds for word, odds in self._draft.weigh([f" {word}" for word in words]).items()}
 
 
 def _listed(names: list[str]) -> str:

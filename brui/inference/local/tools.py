@@ -34,6 +34,11 @@ class Field:
         return [self.schema["const"]] if "const" in self.schema else list(self.schema.get("enum", ()))
 
     @property
+    def is_date(self) -> bool:
+        """Its schema or its description shows the form of one."""
+        return "yy" in self.description.lower()
+
+    @property
     def is_id(self) -> bool:
         return names_an_id(self.name)
 
