@@ -62,10 +62,15 @@ class Decision:
         if not wants_calls and not all(map(self._is_a_likely_look_up, proposal.lines)):
             return self._reply()
         proposal.lines = self._without_echoes(proposal.lines)
+        return _planned(proposal, doubt=self._doubts(proposal))
+
+    def _doubts(self, proposal: Proposal) -> bool:
         results = (result for answer in self._turn.answers for result in answer.results)
         saw_only_a_part = any(len(result) > prompt.MAX_RESULT_CHARS for result in results)
-        is_doubted = saw_only_a_part or not is_sure(proposal, self._evidence, is_fitted=self._engine.is_taught)
-        return _planned(proposal, doubt=is_doubted)
+        values = (each for line in proposal.lines for each in line.values.items())
+        may_be_another_record = any(self._evidence.is_unmentioned_record(key, value) for key, value in values)
+        is_likely = is_sure(proposal, self._evidence, is_fitted=self._engine.is_taught)
+        return saw_only_a_part or may_be_another_record or not is_likely
 
     def _start(self, turns: Sequence[Turn]) -> None:
         parts = [*self._head, *prompt.body(self._conversation.context, turns)]

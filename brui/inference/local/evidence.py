@@ -12,6 +12,7 @@ from brui.inference.local.tools import Field, names_an_id, spoken
 
 _STEM_CHARS = 4
 """Two words that start with this many like letters count as one, so that endings do not matter."""
+_MIN_WORD_CHARS = 3
 
 
 class Evidence:
@@ -24,6 +25,8 @@ class Evidence:
         earlier = [_as_text(call.arguments) for answer in answers for call in answer.calls]
         shown = [conversation.instructions, *map(_as_text, self._data), *earlier, *(answer.text for answer in answers)]
         self._said, self._known = said, f"{said}\n{_plain(' '.join(shown))}"
+        self._state = parsed(conversation.context)
+        self._dialogue = _plain(" ".join([said, *earlier, *texts[1:], *(answer.text for answer in answers)]))
         self._known_stems = _stems(self._known)
         self._numbers = written_numbers(self._known)
 
@@ -47,6 +50,27 @@ class Evidence:
         return bool(wanted and keys) and all(
             names_an_id(key) and _kind(key) and not _kind(key) & wanted for key in keys
         )
+
+    def is_unmentioned_record(self, field: Field, value: Any) -> bool:
+        """The id is that of one among several records of the state, and nothing but the model singles that one out."""
+        values = value if isinstance(value, list) else [value]
+        return field.is_id and any(self._is_unmentioned(str(each)) for each in values)
+
+    def _is_unmentioned(self, an_id: str) -> bool:
+        places = sum(str(leaf) == an_id for _, leaf in _leaves(self._state, ""))
+        if places != 1 or self._holds(an_id, self._dialogue):  # A second place, such as `selected`, points to it.
+            return False
+        for records in (each for each in _collections(self._state) if isinstance(each, list) and len(each) > 1):
+            words = [{str(leaf) for _, leaf in _leaves(record, "")} for record in records]
+            for own in (each for each in words if an_id in each):
+                common = set.intersection(*words)
+                stems = {
+                    stem
+                    for stem in _stems(_plain(" ".join(own - common)))
+                    if len(stem) >= _MIN_WORD_CHARS or not stem.isalpha()
+                }
+                return not stems & _stems(self._dialogue)
+        return False
 
     def was_said(self, value: Any) -> bool:
         return _stems(_plain(str(value))) <= _stems(self._said)

@@ -166,6 +166,24 @@ def test_ids_and_addresses_have_to_be_said_or_shown(sentence, context, name, val
     assert evidence(sentence, context).is_made_up(field(name), value) == is_made_up
 
 
+@pytest.mark.parametrize(
+    ("sentence", "guest", "is_unmentioned"),
+    [
+        ("Let Bartholomew in", "g1", True),
+        ("Let Yuki in", "g1", True),
+        ("Lass Inés rein", "g1", False),
+        ("Let her in", "g3", False),
+    ],
+)
+def test_a_record_of_the_context_has_to_be_named_or_selected(sentence, guest, is_unmentioned):
+    guests = [
+        {"id": f"g{number}", "name": name, "at": "in the lobby"}
+        for number, name in enumerate(["Ines", "Yuki", "Noor"], 1)
+    ]
+    shown = evidence(sentence, {"guests": guests, "selected": "g3"})
+    assert shown.is_unmentioned_record(field("guestId"), guest) == is_unmentioned
+
+
 def test_an_id_in_the_context_is_not_the_id_of_anything_else():
     shown = evidence("Cancel my order", {"user_id": "u7", "selected_id": "o2", "orders": [{"id": "o2"}]})
     assert shown.is_id_of_another_kind(field("order_id"), "u7")
