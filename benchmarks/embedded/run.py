@@ -139,11 +139,11 @@ def public_commands(answers, options):
 
 
 def many_tools(answers, _):
-    """Every fourth everyday case, among all their tools and those of the test applications."""
+    """Every sixth everyday case, among all their tools and those of the test applications."""
     cases = apps.cases("everyday")
     named = {tool["function"]["name"]: tool for case in [*cases, *apps.cases("test")] for tool in case["tools"]}
     tools = list(named.values())[:100]
-    cases = [case | {"id": f"100 tools, {case['id']}", "tools": tools} for case in cases[::4]]
+    cases = [case | {"id": f"100 tools, {case['id']}", "tools": tools} for case in cases[::6]]
     report(f"{len(tools)} tools", cases, answers)
 
 

@@ -84,13 +84,27 @@ def _read_cases(file: Path, runtime: Runtime) -> list[Case]:
 def _keep_choices_literal(arguments: dict[str, Any], schema: dict[str, Any]) -> None:
     """Where "any" is one of an argument's choices, it means that choice. In capitals it is matched as a word."""
     for key, value in arguments.items():
-        declared = to_json(schema.get("properties", {}).get(key))
-        if to_json(ANY_TEXT) in (to_json(schema) if b'"$ref"' in declared else declared):
-            literal = [
-                ANY_TEXT.upper() if each == ANY_TEXT else each
-                for each in (value if isinstance(value, list) else [value])
-            ]
-            arguments[key] = literal if isinstance(value, list) else literal[0]
+        if _offers_any(schema.get("properties", {}).get(key), schema.get("$defs", {})):
+            arguments[key] = _with_literal_any(value)
+
+
+def _offers_any(schema: Any, definitions: dict[str, Any]) -> bool:
+    if isinstance(schema, list):
+        return any(_offers_any(each, definitions) for each in schema)
+    if not isinstance(schema, dict):
+        return False
+    others = dict(definitions)  # Each is followed once, since it may refer to itself.
+    target = others.pop(str(schema.get("$ref")).rpartition("/")[2], None)
+    choices = schema.get("enum")
+    return (isinstance(choices, list) and ANY_TEXT in choices) or _offers_any([target, *schema.values()], others)
+
+
+def _with_literal_any(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_literal_any(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_literal_any(item) for item in value]
+    return ANY_TEXT.upper() if value == ANY_TEXT else value
 
 
 def _unknown_names(case: Case, schemas: dict[str, Any]) -> Iterator[str]:

@@ -35,7 +35,8 @@ class Moment:
         has_time = bool(self.clock) or "minute" in self.day or "hour" in self.day
         if moment is None or (form in ("time", "date-time") and not has_time):
             return None
-        if form == "time":
+        shows_day, shows_time = "yy" in description.lower(), "hh" in description.lower()
+        if form == "time" or (not form and has_time and shows_time and not shows_day):
             return f"{moment:%H:%M}"
         day, separator = moment.date().isoformat(), "T"
         if not form and (shown := _WRITTEN_FORM.search(description)):
@@ -43,7 +44,8 @@ class Moment:
             for letters, code in (("YYYY", "%Y"), ("YY", "%y"), ("MM", "%m"), ("DD", "%d")):
                 day = day.replace(letters, moment.strftime(code))
             separator = "T" if description[shown.end() :].startswith("T") else " "
-        return f"{day}{separator}{moment:%H:%M}" if has_time and form != "date" else day
+        takes_time = form == "date-time" or (not form and (shows_time or not shows_day))
+        return f"{day}{separator}{moment:%H:%M}" if has_time and takes_time else day
 
     def _resolved(self, now: datetime) -> datetime | None:
         match self.day.split():

@@ -22,7 +22,7 @@ _MIN_ODDS_OF_A_LOOK_UP = 0.15
 """A needless look-up costs far less than a refusal, so the model need not think it likelier than none."""
 _FORCED_BELOW = 0.02
 """Where the grammar allows less than this of what the model would write, the value is not the model's own."""
-_GUESSED_TOKENS = 16
+_SPARE_TOKENS = 16
 """Room in the window for tokens that are read on a guess."""
 
 
@@ -73,11 +73,11 @@ class Decision:
         return saw_only_a_part or may_be_another_record or not is_likely
 
     def _start(self, turns: Sequence[Turn]) -> None:
-        parts = [*self._head, *prompt.body(self._conversation.context, turns)]
+        parts = [*self._head, *prompt.body(self._tools, self._conversation.context, turns)]
         self._draft = self._engine.draft(parts, self._request.subject)
 
     def _propose(self, tools: Sequence[Tool], *, must_call: bool = False) -> Proposal:
-        room = self._engine.window - self._draft.prompt_tokens - _GUESSED_TOKENS
+        room = self._engine.window - self._draft.prompt_tokens - _SPARE_TOKENS
         self._draft.restart("")
         limit = min(token_limit(self._request.options) or room, room)
         proposal = propose(self._draft, tools, self._now, limit, must_call=must_call)
@@ -136,7 +136,8 @@ def lacking_value(proposal: Proposal, evidence: Evidence) -> Field | None:
     for line in proposal.lines:
         for key, value in line.values.items():
             is_no_choice = _is_forced(line) and key.choices and not evidence.was_said(value)
-            if value is None or is_no_choice:
+            is_missing = value is None and not (key.is_nullable and line.stated[key] is None)
+            if is_missing or is_no_choice:
                 return key
             if evidence.is_made_up(key, value) or evidence.is_id_of_another_kind(key, value):
                 return key

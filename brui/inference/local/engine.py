@@ -22,6 +22,8 @@ class Part:
     """`setting` holds the rules and tools. So does `lasting`, and the prompt up to its end is the same for every user,
     so its state may be kept on disk. `state` is a line of the application's state, and `dialogue` is all that
     follows."""
+    parents: tuple[str, ...] = ()
+    """What a line of the state stands under. The same text means something else under other parents."""
 
 
 @dataclass(slots=True)

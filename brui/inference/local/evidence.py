@@ -42,14 +42,14 @@ class Evidence:
         return False
 
     def is_id_of_another_kind(self, field: Field, value: Any) -> bool:
-        """The user did not say it, and the data has it only as, say, a `user_id`, where a `note_id` is wanted."""
-        if not field.is_id or self._holds(value, self._said):
-            return False
-        keys = [key for data in self._data for key, leaf in _leaves(data, "") if str(leaf) == str(value)]
-        wanted = _kind(field.name)
-        return bool(wanted and keys) and all(
-            names_an_id(key) and _kind(key) and not _kind(key) & wanted for key in keys
-        )
+        """The user did not say it, and the state has it only as, say, a `user_id`, where a `note_id` is wanted."""
+        wanted = _kind(field.name) if field.is_id else set()
+        for _, an_id in _leaves(value, "") if wanted else ():
+            keys = [key for key, leaf in _leaves(self._state, "") if str(leaf) == str(an_id)]
+            is_foreign = keys and all(names_an_id(key) and _kind(key) and not _kind(key) & wanted for key in keys)
+            if is_foreign and not self._holds(an_id, self._dialogue):
+                return True
+        return False
 
     def is_unmentioned_record(self, field: Field, value: Any) -> bool:
         """The id is that of one among several records of the state, and nothing but the model singles that one out."""
@@ -66,7 +66,7 @@ class Evidence:
                 common = set.intersection(*words)
                 stems = {
                     stem
-                    for stem in _stems(_plain(" ".join(own - common)))
+                    for stem in _stems(_plain(" ".join(own - common - {an_id})))
                     if len(stem) >= _MIN_WORD_CHARS or not stem.isalpha()
                 }
                 return not stems & _stems(self._dialogue)
@@ -82,7 +82,7 @@ class Evidence:
         return bool(text) and _stems(_plain(text)) <= self._known_stems
 
     def supports(self, reply: str, declared: str) -> bool:
-        """Each number of a reply was shown or is a count, and each item of a list in it was shown."""
+        """Each number of a reply is a count or was shown, and so was each list item between two commas."""
         longest = max((len(each) for data in self._data for each in _collections(data)), default=0)
         numbers = self._numbers | written_numbers(declared) | set(range(longest + 1))
         for digits in re.findall(r"\d+(?:[.,]\d+)*", reply):

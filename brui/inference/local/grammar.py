@@ -15,7 +15,9 @@ from brui.inference.local.units import Measure
 _JSON_OPTIONS = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": ", "lenient": True}
 _CLOCK = r"([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?"
 # JSON Schema's own forms demand a time zone, which the model would have to make up.
-_TIMES = {"time": _CLOCK, "date-time": rf"[0-9]{{4}}-[01][0-9]-[0-3][0-9]T{_CLOCK}"}
+_DATE = "[0-9]{4}-[01][0-9]-[0-3][0-9]"
+_MOMENTS = {"date": _DATE, "time": _CLOCK, "date-time": f"{_DATE}T{_CLOCK}"}
+_BOUNDS = ("maxLength", "maxItems", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
 _TERMINALS = (
     r"""
 INTEGER: /-?(0|[1-9][0-9]{0,18})/
@@ -39,7 +41,7 @@ def call_grammar(tool: Tool, *, may_lack_values: bool = True) -> str:
         for rule, lead in (("first", ""), ("later", ", ")):
             given = f"{json.dumps(f'{lead}{field.name}=')} value{number} later{number + 1}"
             rules.append(f"{rule}{number}: {given}" + ("" if field.is_required else f" | {rule}{number + 1}"))
-        lacking = ' | "None"' if may_lack_values or not field.is_required else ""
+        lacking = ' | "None"' if may_lack_values or field.is_nullable or not field.is_required else ""
         rules += [f"value{number}: given{number}{lacking}", f"given{number}: {_value(field, tool)}"]
     return "\n".join([*rules, f'first{len(tool.fields)}: ""', f'later{len(tool.fields)}: ""', _TERMINALS])
 
@@ -52,8 +54,9 @@ def _value(field: Field, tool: Tool) -> str:
     # Bounds are checked afterwards. In the grammar they would turn a 150 that was said into 15.
     if field.kind in ("integer", "number"):
         return f"{field.kind.upper()} | measure"
-    if pattern := _TIMES.get(field.schema.get("format", "")):
-        return f'/"{pattern}"/ | moment'
+    if pattern := _MOMENTS.get(field.form):
+        one = f'(/"{pattern}"/ | moment)'
+        return f'"[" ({one} (", " {one})*)? "]"' if field.kind == "array" else one
     definitions = {key: tool.parameters[key] for key in ("$defs", "definitions") if key in tool.parameters}
     # For a schema that llguidance cannot compile, the runtime's validation has the last word.
     for schema in ({**definitions, **field.schema}, {"type": field.kind}):
@@ -72,14 +75,10 @@ def _closed(schema: Any) -> Any:
     closed = {
         key: _closed(value) for key, value in schema.items() if not (key in _BOUNDS and isinstance(value, int | float))
     }
-    return (
-        {"additionalProperties": False} | closed
-        if schema.get("type") == "object" and schema.get("properties")
-        else closed
-    )
-
-
-_BOUNDS = ("maxLength", "maxItems", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
+    if isinstance(form := schema.get("format"), str) and form in _MOMENTS:
+        return {"type": "string", "pattern": f"^{_MOMENTS[form]}$"}
+    has_named_properties = schema.get("type") == "object" and schema.get("properties")
+    return {"additionalProperties": False} | closed if has_named_properties else closed
 
 
 def likely_pieces(tool: Tool) -> list[str]:
@@ -107,14 +106,24 @@ def read_call(tool: Tool, line: str) -> dict[str, Any]:
     for field in tool.fields:
         if not rest.startswith(f"{field.name}="):
             continue
-        rest = rest.removeprefix(f"{field.name}=")
-        if word := next((word for word in _WORDS if rest.startswith(word)), None):
-            arguments[field.name], end = _WORDS[word], len(word)
-        elif measure := _MEASURE.match(rest):
-            arguments[field.name], end = Measure(float(measure[1]), measure[2], measure[3]), measure.end()
-        elif moment := _MOMENT.match(rest):
-            arguments[field.name], end = Moment(moment[1], moment[2]), moment.end()
-        else:
-            arguments[field.name], end = json.JSONDecoder().raw_decode(rest)
-        rest = rest[end:].removeprefix(", ")
+        arguments[field.name], rest = _read_value(rest.removeprefix(f"{field.name}="), field)
+        rest = rest.removeprefix(", ")
     return arguments
+
+
+def _read_value(text: str, field: Field) -> tuple[Any, str]:
+    """The value at the start of the text, and what follows it."""
+    if word := next((word for word in _WORDS if text.startswith(word)), None):
+        return _WORDS[word], text.removeprefix(word)
+    if measure := _MEASURE.match(text):
+        return Measure(float(measure[1]), measure[2], measure[3]), text[measure.end() :]
+    if moment := _MOMENT.match(text):
+        return Moment(moment[1], moment[2]), text[moment.end() :]
+    if text.startswith("[") and field.form in _MOMENTS:
+        items, text = [], text[1:]
+        while not text.startswith("]"):
+            item, text = _read_value(text.removeprefix(", "), field)
+            items.append(item)
+        return items, text[1:]
+    value, end = json.JSONDecoder().raw_decode(text)
+    return value, text[end:]

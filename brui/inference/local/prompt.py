@@ -21,6 +21,10 @@ PASS = "pass #"
 """Starts an answer that makes no call."""
 
 _MAX_STATE_LINE_CHARS = 160
+_MAX_STATE_DEPTH = 4
+_RECORD_NAME_CHARS = 40
+_MAX_TOOLS_KEPT_IN_MIND = 14
+"""With more, the model overlooks the first ones unless their names stand again before the dialogue."""
 _MAX_PLAIN_NUMBER = 20
 """The model reads number words up to this one surely, in any language."""
 _RULES = (
@@ -36,12 +40,11 @@ _DAYS = (
 
 def head(tools: Sequence[Tool], instructions: str, today: date, *, lasting: bool, with_lesson: bool) -> list[Part]:
     kind: Literal["lasting", "setting"] = "lasting" if lasting else "setting"
-    setting = "\n\n".join(filter(None, [signatures(tools), instructions]))
     days = _DAYS if any(field.is_date for tool in tools for field in tool.fields) else ""
     return [
         *(_lesson() if with_lesson else ()),
         Part("system", f"{_RULES}\n\n", "lasting"),
-        Part("system", f"{setting}\n\n", kind),
+        *(Part("system", f"{text}\n\n", kind) for text in (signatures(tools), instructions) if text),
         Part("system", f"Today is {WEEKDAYS[today.weekday()]} {today}.{days}", kind),
     ]
 
@@ -54,51 +57,63 @@ def _lesson() -> list[Part]:
     return [Part(role, text.strip(), "setting") for role, text in zip(pieces[::2], pieces[1::2], strict=True)]
 
 
-def body(context: str, turns: Sequence[Turn]) -> list[Part]:
-    return [*_state(context), *(part for turn in turns for part in _turn(turn, is_past=turn is not turns[-1]))]
+def body(tools: Sequence[Tool], context: str, turns: Sequence[Turn]) -> list[Part]:
+    parts = _state(context)
+    if len(tools) > _MAX_TOOLS_KEPT_IN_MIND:
+        parts.append(Part("user", f"Functions: {', '.join(tool.name for tool in tools)}\n\n", "state"))
+    return parts + [part for turn in turns for part in _turn(turn, is_past=turn is not turns[-1])]
 
 
 def _state(context: str) -> list[Part]:
     """One part for each record, so that a small change leaves most parts as they were."""
     if not context:
         return []
-    lines = ["State:", *_state_lines(parsed(context), ""), ""]
-    return [Part("user", f"{line}\n", "state") for line in lines]
+    return [Part("user", "State:\n", "state"), *_state_lines(parsed(context), "", ()), Part("user", "\n", "state")]
 
 
-def _state_lines(value: Any, label: str, depth: int = 0) -> Iterator[str]:
-    text = (
-        value if isinstance(value, str) and not depth else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    )
-    indent = " " * max(depth - 1, 0)
-    is_small = len(text) <= _MAX_STATE_LINE_CHARS and depth > 0
-    if is_small or depth > 4 or not isinstance(value, dict | list) or not value:
-        yield f"{indent}{label}{text}"
+def _state_lines(value: Any, label: str, parents: tuple[str, ...]) -> Iterator[Part]:
+    def line(text: str) -> Part:
+        return Part("user", f"{' ' * (len(parents) - 1)}{text}\n", "state", parents)
+
+    is_plain_text = isinstance(value, str) and not parents
+    text = value if is_plain_text else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    is_small = len(text) <= _MAX_STATE_LINE_CHARS and parents
+    if is_small or len(parents) > _MAX_STATE_DEPTH or not isinstance(value, dict | list) or not value:
+        yield line(f"{label}{text}")
         return
     if label:
-        yield f"{indent}{label.rstrip()}"
+        yield line(label.rstrip())
+    # A record in a list has no key, so it goes by its start, which mostly holds its id.
+    name = text[:_RECORD_NAME_CHARS] if label == "- " else label
     for key, item in value.items() if isinstance(value, dict) else ((None, item) for item in value):
-        yield from _state_lines(item, "- " if key is None else f"{key}: ", depth + 1)
+        yield from _state_lines(item, "- " if key is None else f"{key}: ", (*parents, name))
 
 
 def _turn(turn: Turn, *, is_past: bool) -> list[Part]:
     """Each call and result is written as it was when it was new, so that its state can be used again."""
-    numbers = [
-        digits for digits in spelled_out(turn.sentence) if not digits.isdigit() or float(digits) > _MAX_PLAIN_NUMBER
-    ]
+    numbers = [digits for digits in spelled_out(turn.sentence) if _needs_a_hint(digits)]
     parts = [Part("user", f"{turn.sentence}\n({'; '.join(numbers)})" if numbers else turn.sentence)]
     for answer in turn.answers:
         if answer.calls:
             lines = "\n".join(map(written, answer.calls))
             parts.append(Part("assistant", f"\n{lines}" if parts[-1].role == "assistant" else lines))
             if not is_past or not all(map(is_bare_success, answer.results)):
-                parts.append(Part("user", "\n".join(f"Result: {cut_result(result)}" for result in answer.results)))
+                parts.append(_results(answer.results))
         elif parts[-1].role == "user":
             kind = "ask" if answer.text.rstrip().endswith("?") else "answer"
             parts.append(Part("assistant", f"{PASS} {kind}: {answer.text}"))
     if is_past and parts[-1].role == "user":
         parts.append(Part("assistant", f"{PASS} noted"))
     return parts
+
+
+def _needs_a_hint(digits: str) -> bool:
+    # A lone "cent" or "mil" is more often no number at all.
+    return not digits.isdigit() or (float(digits) > _MAX_PLAIN_NUMBER and digits not in ("100", "1000"))
+
+
+def _results(results: Sequence[str]) -> Part:
+    return Part("user", "\n".join(f"Result: {_cut(result)}" for result in results))
 
 
 def plain_chat(conversation: Conversation, turns: Sequence[Turn]) -> list[Part]:
@@ -112,7 +127,7 @@ def plain_chat(conversation: Conversation, turns: Sequence[Turn]) -> list[Part]:
         for answer in turn.answers:
             parts.append(Part("assistant", "\n".join(map(written, answer.calls)) or answer.text))
             if answer.results:
-                parts.append(Part("user", "\n".join(f"Result: {cut_result(result)}" for result in answer.results)))
+                parts.append(_results(answer.results))
     return [replace(part, kind="setting") if part.kind == "dialogue" else part for part in parts]
 
 
@@ -124,5 +139,5 @@ def is_bare_success(result: str) -> bool:
     return parsed(result) in (BARE_SUCCESS, "", None, {"success": True})
 
 
-def cut_result(result: str) -> str:
+def _cut(result: str) -> str:
     return result if len(result) <= MAX_RESULT_CHARS else f"{result[:MAX_RESULT_CHARS]} [the rest is cut]"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from brui.errors import ModelError
 from brui.inference.local.conversation import Call
 from brui.inference.local.dates import Moment
 from brui.inference.local.engine import Draft, Written
@@ -14,8 +15,8 @@ from brui.inference.local.prompt import PASS
 from brui.inference.local.tools import Field, Tool
 from brui.inference.local.units import Measure
 
-MAX_CALLS = 32
-
+_MAX_CALLS = 32
+_MAX_TOKENS_OF_A_CALL = 768
 _SURE_PASS = 0.85
 """Beyond these odds the calls are not even written, which saves their time. The fitted doubt judges the rest."""
 
@@ -38,7 +39,7 @@ class Line:
 
     @property
     def call(self) -> Call:
-        return Call(self.tool.name, {key.name: value for key, value in self.values.items() if value is not None})
+        return Call(self.tool.name, {key.name: value for key, value in self.values.items()})
 
 
 @dataclass(slots=True)
@@ -59,30 +60,40 @@ def propose(draft: Draft, tools: Sequence[Tool], now: datetime, max_tokens: int,
         odds = draft.weigh(list(by_start), openings)
         tool = by_start[max(odds, key=odds.__getitem__)]
         grammar = call_grammar(tool, may_lack_values=not must_call)
-        written = draft.write(grammar, max_tokens - draft.answer_tokens, likely_pieces(tool))
-        if written.cut_off or len(proposal.lines) == MAX_CALLS:
+        written = draft.write(
+            grammar, min(max_tokens - draft.answer_tokens, _MAX_TOKENS_OF_A_CALL), likely_pieces(tool)
+        )
+        if len(proposal.lines) == _MAX_CALLS:
+            raise ModelError(f"The embedded model makes at most {_MAX_CALLS} calls at once. Ask for less at a time.")
+        if written.cut_off:
             proposal.cut_off = True
             break
         arguments = read_call(tool, written.text)
         stated = {key: arguments[key.name] for key in tool.fields if key.name in arguments}
-        stated = {key: value for key, value in stated.items() if value is not None or key.is_required}
+        stated = {key: value for key, value in stated.items() if value is not None or _none_counts(key)}
         values = {key: _worked_out(key, value, now) for key, value in stated.items()}
         proposal.lines.append(Line(tool, odds[f"{tool.name}("], written, stated, values))
         has_more = written.text.endswith("\n") and draft.weigh([PASS, *by_start], openings)[PASS] < 0.5
     return proposal
 
 
+def _none_counts(key: Field) -> bool:
+    """Elsewhere it says the same as leaving the argument out."""
+    return key.is_required or (key.is_nullable and key.schema.get("default") is not None)
+
+
 def _worked_out(key: Field, value: Any, now: datetime) -> Any:
+    if isinstance(value, list) and any(isinstance(item, Moment) for item in value):
+        items = [_worked_out(key, item, now) for item in value]
+        return None if None in items else items
     if isinstance(value, Moment):
-        return value.written(now, key.schema.get("format", ""), key.description)
-    if isinstance(value, Measure) and (value := value.converted()) is not None:
-        value = round(value) if key.kind == "integer" or value.is_integer() else value
+        return value.written(now, key.form, key.description)
+    if isinstance(value, Measure):
+        value = value.converted(whole=key.kind == "integer")
     return value if not isinstance(value, int | float) or _is_within_bounds(value, key) else None
 
 
 def _is_within_bounds(number: float, key: Field) -> bool:
-    bounds = {name: bound for name, bound in key.schema.items() if type(bound) in (int, float)}
-    is_within = bounds.get("minimum", number) <= number <= bounds.get("maximum", number)
-    return bool(
-        is_within and bounds.get("exclusiveMinimum", number - 1) < number < bounds.get("exclusiveMaximum", number + 1)
-    )
+    bounds: dict[str, float] = {name: bound for name, bound in key.schema.items() if type(bound) in (int, float)}
+    is_within = bounds.get("minimum", -math.inf) <= number <= bounds.get("maximum", math.inf)
+    return is_within and bounds.get("exclusiveMinimum", -math.inf) < number < bounds.get("exclusiveMaximum", math.inf)

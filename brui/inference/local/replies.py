@@ -7,9 +7,10 @@ language, since a small model that words a refusal itself soon claims to have ac
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from brui.inference.local.conversation import parsed
 from brui.inference.local.engine import Draft
 from brui.inference.local.evidence import Evidence
-from brui.inference.local.prompt import PASS, cut_result, is_bare_success
+from brui.inference.local.prompt import PASS, is_bare_success
 from brui.inference.local.tools import Field, Tool, signatures, spoken
 
 
@@ -20,6 +21,7 @@ class Sentences(NamedTuple):
     unknown: str
     abilities: str
     missing: str
+    missing_moment: str
 
 
 SENTENCES = {
@@ -30,6 +32,7 @@ SENTENCES = {
         "Sorry, I don't know that.",
         "What I can do: {}.",
         "What should I use for {}{}?",
+        "On which day, and at what time?",
     ),
     "German": Sentences(
         "Erledigt.",
@@ -38,6 +41,7 @@ SENTENCES = {
         "Das weiß ich leider nicht.",
         "Das kann ich: {}.",
         "Was soll ich für „{}“{} nehmen?",
+        "An welchem Tag, und um wie viel Uhr?",
     ),
     "French": Sentences(
         "C'est fait.",
@@ -46,6 +50,7 @@ SENTENCES = {
         "Désolé, je ne sais pas.",
         "Ce que je peux faire : {}.",
         "Que dois-je mettre pour « {} »{} ?",
+        "Quel jour, et à quelle heure ?",
     ),
     "Spanish": Sentences(
         "Hecho.",
@@ -54,6 +59,7 @@ SENTENCES = {
         "Lo siento, no lo sé.",
         "Lo que puedo hacer: {}.",
         "¿Qué pongo en «{}»{}?",
+        "¿Qué día y a qué hora?",
     ),
     "Italian": Sentences(
         "Fatto.",
@@ -62,6 +68,7 @@ SENTENCES = {
         "Mi dispiace, non lo so.",
         "Ecco cosa posso fare: {}.",
         "Che cosa devo usare per «{}»{}?",
+        "In che giorno e a che ora?",
     ),
     "Portuguese": Sentences(
         "Feito.",
@@ -70,6 +77,7 @@ SENTENCES = {
         "Desculpe, não sei.",
         "O que posso fazer: {}.",
         "O que devo usar para «{}»{}?",
+        "Em que dia e a que horas?",
     ),
 }
 
@@ -77,6 +85,7 @@ _SURE_OF_AN_ANSWER = 0.85
 """The model knows well when it does not know. An answer that it is less sure of than this is often made up."""
 _MAX_TOKENS = 200
 _MAX_LISTED = 12
+_MAX_RESULT_CHARS = 300
 # No bracket follows a word directly, so a reply is never a call.
 _ANSWER = r"start: / [^\s(]([^\n(]| \()*/"
 _QUESTION = r"start: / [^\s(][^\n(?.!]*\?/"
@@ -102,8 +111,8 @@ class Replies:
         kind = max(odds, key=odds.__getitem__)
         if kind in ("answer", "ask") and (text := self._written(kind)):
             return text
-        if kind in ("answer", "ask") and self._results and not is_bare_success(self._results[-1]):
-            return cut_result(self._results[-1])
+        if kind in ("answer", "ask") and self._has_acted and self._results and _is_short_data(self._results[-1]):
+            return self._results[-1]
         sentences = self._sentences("unknown" if kind in ("answer", "ask") else kind)
         if kind in ("done", "noted"):
             return sentences.done if kind == "done" else sentences.noted
@@ -112,6 +121,8 @@ class Replies:
 
     def asking_for(self, field: Field) -> str:
         """With its choices or its range, where it has them."""
+        if field.form == "date-time":
+            return self._sentences("noted").missing_moment
         least, most = field.schema.get("minimum"), field.schema.get("maximum")
         allowed = _listed([str(choice).replace("_", " ") for choice in field.choices])
         if not allowed and least is not None and most is not None:
@@ -134,6 +145,11 @@ class Replies:
             return {words[0]: 1}
         self._draft.restart(before)
         return {word.strip(): odds for word, odds in self._draft.weigh([f" {word}" for word in words]).items()}
+
+
+def _is_short_data(result: str) -> bool:
+    """A text may be a note that is meant for the model alone."""
+    return not isinstance(parsed(result), str) and len(result) <= _MAX_RESULT_CHARS
 
 
 def _listed(names: list[str]) -> str:

@@ -22,6 +22,7 @@ class Field:
     schema: Schema
     """With no reference at its top, and without the null of an optional value."""
     is_required: bool
+    is_nullable: bool = False
 
     @property
     def kind(self) -> str | None:
@@ -34,6 +35,12 @@ class Field:
         return [self.schema["const"]] if "const" in self.schema else list(self.schema.get("enum", ()))
 
     @property
+    def form(self) -> str:
+        """The schema's `format` of its value, or of each item if it is a list."""
+        described = self.schema.get("items") if self.kind == "array" else self.schema
+        return str(described.get("format", "")) if isinstance(described, Mapping) else ""
+
+    @property
     def is_date(self) -> bool:
         """Its schema or its description shows the form of one."""
         return "yy" in self.description.lower()
@@ -44,7 +51,7 @@ class Field:
 
     @property
     def description(self) -> str:
-        parts = [self.schema.get("description"), _FORMS.get(self.schema.get("format", ""))]
+        parts = [self.schema.get("description"), _FORMS.get(self.form)]
         return " ".join(", ".join(str(part) for part in parts if part).split())
 
 
@@ -76,7 +83,16 @@ def _fields(schema: Schema, root: Schema) -> list[Field]:
     for branch in (*schema.get("anyOf", ()), *schema.get("oneOf", ())):
         properties = _resolved(branch, root).get("properties", {}) | properties
     required = schema.get("required", ())
-    return [Field(name, _resolved(each, root), name in required) for name, each in properties.items()]
+    return [
+        Field(name, _resolved(each, root), name in required, _takes_null(each)) for name, each in properties.items()
+    ]
+
+
+def _takes_null(schema: Any) -> bool:
+    if not isinstance(schema, Mapping):
+        return False
+    branches = (*schema.get("anyOf", ()), *schema.get("oneOf", ()))
+    return "null" in schema.get("type", ()) or None in schema.get("enum", ()) or any(map(_takes_null, branches))
 
 
 def _resolved(schema: Any, root: Schema) -> dict[str, Any]:
@@ -141,6 +157,8 @@ def _type(schema: Schema, root: Schema, depth: int) -> str:
             f'"{each.name}"{"" if each.is_required else "?"}: {_type(each.schema, root, depth // 2)}' for each in inner
         )
         return f"{{{', '.join(pairs)}}}"
+    if depth < _MAX_DEPTH - 1 and field.form in _FORMS:  # A nested value has no line for its description.
+        return f'"{_FORMS[field.form]}"'
     return _TYPES.get(field.kind or "", "Any")
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+_MAX_ROUNDING = 0.05
+
 
 @dataclass(frozen=True, slots=True)
 class Measure:
@@ -11,12 +13,19 @@ class Measure:
     unit: str
     wanted_unit: str
 
-    def converted(self) -> float | None:
-        """None if there is no such conversion."""
+    def converted(self, *, whole: bool = False) -> float | None:
+        """None if there is no such conversion, or if a whole number would be far from it."""
+        exact = self._exact()
+        if exact is None or (whole and abs(round(exact) - exact) > _MAX_ROUNDING * abs(exact)):
+            return None
+        return round(exact) if whole or exact.is_integer() else exact
+
+    def _exact(self) -> float | None:
+        unit, wanted = (name.lower().removesuffix("s") for name in (self.unit, self.wanted_unit))
         if self.unit == self.wanted_unit:
             return self.amount
-        if "cent" in (self.unit, self.wanted_unit):  # pint knows no money
-            return round(self.amount * (0.01 if self.unit == "cent" else 100), 6)
+        if "cent" in (unit, wanted):  # pint knows no money
+            return round(self.amount * (100 if wanted == "cent" else 1) / (100 if unit == "cent" else 1), 6)
         try:
             return round(float(_registry().Quantity(self.amount, _unit(self.unit)).m_as(_unit(self.wanted_unit))), 6)
         except Exception:  # pint's parser raises many kinds

@@ -12,9 +12,11 @@ from llguidance import LLTokenizer
 
 from brui.inference.local.conversation import read_conversation
 from brui.inference.local.dates import DAY_PATTERN, Moment
+from brui.inference.local.engine import Written
 from brui.inference.local.evidence import Evidence
 from brui.inference.local.grammar import call_grammar, compiled, read_call
 from brui.inference.local.numbers import spelled_out
+from brui.inference.local.proposal import propose
 from brui.inference.local.tools import read_tools, signatures
 from brui.inference.local.units import Measure
 from brui.inference.model import with_context
@@ -97,6 +99,8 @@ def test_a_signature_shows_choices_defaults_and_nested_values():
         (Moment("in 45 minutes"), "time", "", "10:15"),
         (Moment("tomorrow", "02:00"), "date-time", "", "2027-03-11T02:00"),
         (Moment("tomorrow", "15:00"), "", "YYYY-MM-DD HH:MM", "2027-03-11 15:00"),
+        (Moment("tomorrow", "15:00"), "", "YYYY-MM-DD", "2027-03-11"),
+        (Moment("in 1 hour"), "", "HH:MM", "10:30"),
         (Moment("tomorrow"), "date-time", "", None),
         (Moment("February 30"), "date", "", None),
     ],
@@ -119,6 +123,7 @@ def test_every_day_that_can_be_written_lies_on_its_side_of_today(day, now):
         (Measure(68, "Fahrenheit", "celsius"), 20),
         (Measure(60, "mile/hour", "kilometer/hour"), 96.56064),
         (Measure(50, "cent", "euro"), 0.5),
+        (Measure(5, "dollar", "cents"), 500),
         (Measure(2, "cup", "gram"), None),
         (Measure(2, "9**9**9", "gram"), None),
     ],
@@ -187,6 +192,7 @@ def test_a_record_of_the_context_has_to_be_named_or_selected(sentence, guest, is
 def test_an_id_in_the_context_is_not_the_id_of_anything_else():
     shown = evidence("Cancel my order", {"user_id": "u7", "selected_id": "o2", "orders": [{"id": "o2"}]})
     assert shown.is_id_of_another_kind(field("order_id"), "u7")
+    assert shown.is_id_of_another_kind(field("order_ids"), ["o2", "u7"])
     assert not shown.is_id_of_another_kind(field("order_id"), "o2")
     assert not shown.is_id_of_another_kind(field("user_id"), "u7")
 
@@ -203,3 +209,48 @@ def test_an_id_in_the_context_is_not_the_id_of_anything_else():
 )
 def test_a_reply_may_hold_only_numbers_and_items_that_were_shown(reply, is_supported):
     assert evidence("What is there?", {"prices": {"tea": 3.5, "milk": 1.4}}).supports(reply, "bread") == is_supported
+
+
+class Dictated:
+    """A draft in which the model writes one given line."""
+
+    answer_tokens = 0
+
+    def __init__(self, line):
+        self.line = line
+
+    def weigh(self, starts, likely=()):
+        return {start: float(self.line.startswith(start)) for start in starts}
+
+    def write(self, grammar, max_tokens, likely=()):
+        assert compiled(BYTES, grammar).consume_tokens(list(self.line.encode()))
+        return Written(self.line)
+
+
+NULLABLE = {"anyOf": [{"type": "string"}, {"type": "null"}]}
+
+
+@pytest.mark.parametrize(
+    ("schema", "written", "arguments"),
+    [
+        (
+            {"type": "array", "items": {"type": "string", "format": "date"}},
+            '[date("tomorrow"), "2027-05-01"]',
+            {"x": ["2027-03-11", "2027-05-01"]},
+        ),
+        (
+            {"type": "object", "properties": {"at": {"type": "string", "format": "date-time"}}},
+            '{"at": "2027-05-01T09:00"}',
+            {"x": {"at": "2027-05-01T09:00"}},
+        ),
+        (NULLABLE | {"default": "me"}, "None", {"x": None}),
+        (NULLABLE | {"default": None}, "None", {}),
+        ({"type": "integer"}, 'convert(5, "mile", "kilometer")', {"x": 8}),
+        ({"type": "integer"}, 'convert(90, "second", "minute")', {"x": None}),
+        ({"type": "integer", "maximum": 99}, "150", {"x": None}),
+    ],
+)
+def test_written_values_are_worked_out(schema, written, arguments):
+    order = tool({"properties": {"x": schema}})
+    [line] = propose(Dictated(f"order(x={written})"), [order], WEDNESDAY, 100, must_call=False).lines
+    assert line.call.arguments == arguments

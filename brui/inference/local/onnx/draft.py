@@ -17,6 +17,8 @@ from brui.inference.local.grammar import compiled
 from brui.inference.local.onnx.network import Network
 
 _GUESSED_TOKENS = 5
+_KEPT_OUTPUTS = 64
+"""Each takes half a megabyte."""
 _PLACES_TRIED = 6
 _SOURCE_TOKENS = 1500
 """How far back in the prompt a value is looked for."""
@@ -88,7 +90,7 @@ class OnnxDraft:
             forced = matcher.compute_ff_tokens()
             matcher.consume_tokens(forced)
             self._tokens += forced
-            if not self._knows(self._tokens):
+            if not (self._knows(self._tokens) and self._outputs.keys() >= set(range(before, len(self._tokens)))):
                 self._pass(self._tokens + self._guess(matcher, source), before)
             for position in range(before, len(self._tokens)):
                 self._note(written, position, self._tokens[position], None)
@@ -149,8 +151,12 @@ class OnnxDraft:
         rows = len(tokens) - max(shared, min(first_output, self.prompt_tokens) - 1)
         self._network.length = shared
         logits = self._network.read(tokens[shared:], rows)
-        self._read = tokens
-        self._outputs = {after: output for after, output in self._outputs.items() if after <= shared}
+        self._read, oldest = tokens, first_output - _KEPT_OUTPUTS
+        self._outputs = {
+            after: output
+            for after, output in self._outputs.items()
+            if after <= shared and (after >= oldest or after == self.prompt_tokens)
+        }
         self._outputs |= dict(enumerate(logits, len(tokens) - rows + 1))
 
 

@@ -146,5 +146,5 @@ class Reader:
 
 def _digest(before: str, part: Part, tokens: Sequence[int], subject: str | None) -> str:
     return hashlib.sha256(
-        f"{before} {part.kind} {subject!r} ".encode() + np.array(tokens, np.int32).tobytes()
+        f"{before} {part.kind} {part.parents} {subject!r} ".encode() + np.array(tokens, np.int32).tobytes()
     ).hexdigest()
