@@ -191,6 +191,7 @@ class McpServer(Settings):
     prefix: str = ""
     confirm: bool | None = None
     start_timeout_ms: float = Field(default=60_000, gt=0)
+    close_timeout_ms: float = Field(default=5000, gt=0)
 
     @model_validator(mode="after")
     def _has_one_transport(self) -> Self:

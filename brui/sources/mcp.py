@@ -29,7 +29,6 @@ log = logging.getLogger("brui")
 
 MAX_TOOLS = 2000
 MAX_RESULT_BYTES = 64 * 2**20
-CLOSE_TIMEOUT_S = 5
 
 # After these answers it is certain that the server did not run the tool.
 _REFUSING_CODES = (types.INVALID_PARAMS, types.INVALID_REQUEST, types.METHOD_NOT_FOUND)
@@ -185,7 +184,10 @@ class _Session:
     @asynccontextmanager
     async def _http(self) -> AsyncIterator[Any]:
         timeout = httpx2.Timeout(30, read=None)
-        hooks: dict[str, list[Any]] = {"request": [_limit_closing], "response": [self._check_session, _raise_refusal]}
+        hooks: dict[str, list[Any]] = {
+            "request": [self._limit_closing],
+            "response": [self._check_session, _raise_refusal],
+        }
         async with (
             httpx2.AsyncClient(headers=self._server.headers, timeout=timeout, event_hooks=hooks) as http,
             streamable_http_client(
@@ -196,6 +198,11 @@ class _Session:
             ) as streams,
         ):
             yield streams
+
+    async def _limit_closing(self, request: httpx2.Request) -> None:
+        """A call may take any time, but the end of a session may not hold up the program's."""
+        if request.method == "DELETE":
+            request.extensions["timeout"] = httpx2.Timeout(self._server.close_timeout_ms / 1000).as_dict()
 
     async def _check_session(self, response: httpx2.Response) -> None:
         """For a session that it has forgotten, a server should answer 404. Many answer 400."""
@@ -236,12 +243,6 @@ class _Watched:
 
 class _Refused(httpx2.RequestError):
     """The SDK would report the HTTP status as the server's internal error."""
-
-
-async def _limit_closing(request: httpx2.Request) -> None:
-    """A call may take any time, but the end of a session may not hold up the program's."""
-    if request.method == "DELETE":
-        request.extensions["timeout"] = httpx2.Timeout(CLOSE_TIMEOUT_S).as_dict()
 
 
 async def _raise_refusal(response: httpx2.Response) -> None:

@@ -16,6 +16,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from brui.testing import ManualClock
 from tests.faults import worker
 from tests.postgres import Postgres
 
@@ -109,8 +110,9 @@ async def fault_run(store, folder, runs, seed, database=None):
 
 async def judge(store, effects_path, runs, approved):
     effects = [tuple(line.split()) for line in effects_path.read_text().splitlines()]
-    async with worker.build(store, effects_path) as run:
-        await asyncio.sleep(1.5)  # until the holds of the last processes have lapsed
+    clock = ManualClock()
+    clock.advance(60)  # past the holds of the last processes
+    async with worker.build(store, effects_path, clock=clock) as run:
         results = {f"run{number}": await run.get(f"run{number}") for number in range(runs)}
     actions = {action.id: (run_id, action) for run_id, result in results.items() if result for action in result.actions}
 

@@ -8,6 +8,7 @@ import signal
 import sys
 
 import brui
+from brui.clock import SYSTEM_CLOCK
 from brui.testing import ScriptedModel, call
 
 CONFIG = {
@@ -22,7 +23,7 @@ CONFIG = {
 FUNCTIONS = ("reserve", "release", "pay", "refund", "write", "erase")
 
 
-def build(store, effects_path, maybe_die=lambda: None):
+def build(store, effects_path, maybe_die=lambda: None, clock=SYSTEM_CLOCK):
     effects = os.open(effects_path, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 
     def function(name):
@@ -36,7 +37,9 @@ def build(store, effects_path, maybe_die=lambda: None):
         return act
 
     model = ScriptedModel(lambda request: call(request.messages[1]["content"]), repeat=True)
-    return brui.Setup({**CONFIG, "store": store}, {name: function(name) for name in FUNCTIONS}, model=model)
+    return brui.Setup(
+        {**CONFIG, "store": store}, {name: function(name) for name in FUNCTIONS}, model=model, clock=clock
+    )
 
 
 async def main(store, effects_path, seed, chance):

@@ -239,14 +239,13 @@ async def test_a_lost_session_does_not_cut_off_the_calls_that_are_under_way(serv
     assert service.calls == [("act", {"n": 1}), ("act", {"n": 2})]
 
 
-async def test_closing_does_not_wait_for_ever_for_a_server_that_hangs(service, monkeypatch):
+async def test_closing_does_not_wait_for_ever_for_a_server_that_hangs(service):
     async def hang(*_):
         await until(service.release.is_set)
 
-    monkeypatch.setattr("brui.sources.mcp.CLOSE_TIMEOUT_S", 0.05)
     service.has_sessions = True
     service.release.clear()
-    run = service.setup()
+    run = service.setup(server={"closeTimeoutMs": 50})
     service.stand_in = once("DELETE", hang)
     await asyncio.wait_for(run.aclose(), 4)
 
