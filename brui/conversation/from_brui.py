@@ -125,7 +125,8 @@ def _metadata(turn: ReasonerTurn) -> Metadata:
 
 def _with_history(metadata: Metadata, result: ExecutionResult) -> Metadata:
     if isinstance(metadata.conversation_history, ConversationHistory):
-        return replace(metadata, conversation_history=ConversationHistory({result.run_id: result.messages}))
+        history = ConversationHistory({result.run_id: result.messages}, result.run_id)
+        return replace(metadata, conversation_history=history)
     return replace(metadata, conversation_history=result.messages)
 
 

@@ -10,14 +10,13 @@ from brui.conversation.events import ConversationEvent, StepChanged, TurnChanged
 from brui.conversation.turns import Question, StepView, Turn, TurnView
 from brui.errors import StoreError, log_failure
 from brui.events import Message
-from brui.runtime.journal.messages import ConversationHistory, own_messages
+from brui.runtime.journal.messages import HISTORY_RUNS, ConversationHistory, own_messages
 from brui.runtime.journal.record import run_key
 from brui.runtime.journal.storage import Journal, Version
 from brui.store import Key
 
 MAX_TURNS = 100
 MAX_BYTES = 2 * 2**20
-HISTORY_RUNS = 24
 
 
 @dataclass(slots=True)
@@ -190,7 +189,8 @@ class Transcript:
         by_run: dict[str, list[Message]] = {}
         for turn in self.turns.values():
             by_run |= self._messages_by_run(turn)
-        return ConversationHistory(dict(list(by_run.items())[-HISTORY_RUNS:]))
+        last_recorded_run = next(filter(self.is_recorded, reversed(by_run)), None)
+        return ConversationHistory(dict(list(by_run.items())[-HISTORY_RUNS:]), last_recorded_run)
 
     def _messages_by_run(self, turn: Turn) -> dict[str, list[Message]]:
         by_run = dict(turn.exchanges)

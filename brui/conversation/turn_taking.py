@@ -24,10 +24,11 @@ from brui.conversation.events import (
 )
 from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume
 from brui.conversation.reply import TurnReply
-from brui.conversation.transcript import HISTORY_RUNS, MAX_TURNS, Transcript
+from brui.conversation.transcript import MAX_TURNS, Transcript
 from brui.conversation.turns import Question, Timing, Turn, TurnKind, new_turn_id
 from brui.errors import log_failure
 from brui.runtime import Metadata
+from brui.runtime.journal.messages import HISTORY_RUNS
 
 MAX_WAITING_TURNS = 64
 

@@ -119,8 +119,10 @@ class Runtime:
 
     async def get(self, run_id: str, metadata: MetadataLike = None) -> ExecutionResult | None:
         """The result so far, or None if this subject has no such run."""
-        stored = await self.journal.open(_key(run_id, metadata))
-        return self.journal.result_of(stored.record) if stored else None
+        if not (stored := await self.journal.open(_key(run_id, metadata))):
+            return None
+        await self.journal.restore_history(stored.record)
+        return self.journal.result_of(stored.record)
 
     def cancel(self, run_id: str, metadata: MetadataLike = None) -> None:
         """Stops a run of this process between its calls. Its caller still gets the result."""

@@ -237,3 +237,12 @@ async def test_a_conversation_outlasts_its_runs_in_the_default_store(open_shop):
     assert ("tool", "Done.") in shop.history
     await brui.Conversation(shop.run, conversation.id).say("And now?")
     assert shop.history[:3] == [("user", "Add tea"), ("assistant", "Added tea."), ("user", "And?")]
+
+
+async def test_the_applications_own_resume_and_get_have_the_earlier_turns(open_shop, store):
+    shop = open_shop("Hello, Ada.", "Sure.", PAY, "Paid, Ada.", store=store, actions=FOLLOWING_UP)
+    conversation = brui.Conversation(shop.run)
+    *_, asked = [await conversation.say(text) for text in ("I am Ada", "Can I pay?", "", "Pay")]
+    assert (await shop.run.get(asked.run_id)).messages[:4] == asked.messages[:4]
+    await shop.run.resume(asked.run_id, True)
+    assert [text for _, text in shop.history[:5]] == ["I am Ada", "Hello, Ada.", "Can I pay?", "Sure.", "Pay"]

@@ -16,6 +16,8 @@ from brui.values import as_text, cut, valid_text
 SYSTEM_ROLES = ("system", "developer")
 _TURN_ROLES = ("user", "assistant", "tool")
 _ROLES = (*_TURN_ROLES, *SYSTEM_ROLES)
+HISTORY_RUNS = 24
+"""How many of a conversation's runs the model sees."""
 NO_RESULT = "No result was recorded. It is not known whether this ran."
 
 INFO_PROMPT = (
@@ -40,9 +42,10 @@ _STEP_NOTES = {
 class ConversationHistory(list[Message]):
     """A history that a run need not store, because its conversation passes it again with each answer."""
 
-    def __init__(self, by_run: Mapping[str, Sequence[Message]]) -> None:
+    def __init__(self, by_run: Mapping[str, Sequence[Message]], last_recorded_run: str | None) -> None:
         super().__init__(message for messages in by_run.values() for message in messages)
         self._by_run = by_run
+        self.last_recorded_run = last_recorded_run
 
     def before(self, run_id: str) -> list[Message]:
         earlier_ids = takewhile(lambda each: each != run_id, self._by_run)

@@ -161,6 +161,8 @@ class Request:
     at: float
     call: tuple[str, dict[str, Any]] | None = None
     """The tool and arguments of a run that needs no model."""
+    previous_run: str | None = None
+    """In a conversation, this stands in for the stored history."""
 
 
 @dataclass(slots=True)

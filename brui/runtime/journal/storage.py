@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 from brui.clock import Clock
 from brui.config import Configuration
 from brui.errors import StoreError
-from brui.events import ExecutionResult
-from brui.runtime.journal.messages import result_of
+from brui.events import ExecutionResult, Message
+from brui.runtime.journal.messages import HISTORY_RUNS, own_messages, read_history, result_of
 from brui.runtime.journal.record import RUNS, Record, Request, Round, State, Step, new_id
 from brui.runtime.journal.recovery import add_late_outcomes, end_abandoned
 from brui.store import Hold, Key, Log, Store
@@ -85,6 +85,18 @@ class Journal:
             # This polls for another task or process, which no clock can hurry.
             await asyncio.sleep(pause_s := min(pause_s * 1.5, 0.1))
         return writer
+
+    async def restore_history(self, record: Record) -> None:
+        """Gives a conversation's run the messages of the runs before it, as far as those are still kept."""
+        history: list[Message] = []
+        run_id = record.request.previous_run
+        for _ in range(HISTORY_RUNS):
+            if not (run_id and (earlier := await self.open(record.key._replace(id=run_id)))):
+                break
+            history[:0] = own_messages(earlier.record, self.config.max_result_chars)
+            run_id = earlier.record.request.previous_run
+        if history:
+            record.request.history = read_history(history, self.config.max_history_chars)
 
     async def read_changed(self, known: Mapping[Key, int]) -> list[Version]:
         """One subject's runs whose version number is not the known one. No run has the number 0."""

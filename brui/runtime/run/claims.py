@@ -81,7 +81,7 @@ class Claim:
         writer = await self._journal.open(self._key)
         if writer and writer.record.is_asking(question_id):
             record, state = writer.record, writer.record.state
-            self._restore_history(record.request)
+            await self._restore_history(record)
             why_outdated = Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
             try:
                 if not why_outdated:
@@ -112,10 +112,12 @@ class Claim:
                 return await self._undo_result(record)
         return await self._refuse(NOT_FOUND, self._phrases.not_found)
 
-    def _restore_history(self, request: Request) -> None:
+    async def _restore_history(self, record: Record) -> None:
         history = self._metadata.conversation_history
         if isinstance(history, ConversationHistory):
-            request.history = read_history(history.before(self._key.id), self._setup.config.max_history_chars)
+            record.request.history = read_history(history.before(self._key.id), self._setup.config.max_history_chars)
+        else:
+            await self._journal.restore_history(record)
 
     def _loop(self, writer: Writer, prepared: Prepared | None = None) -> Loop:
         setup, record, tools, task, channel = self._setup, writer.record, self._tools, self._task, self._channel
@@ -210,8 +212,10 @@ def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: flo
     history = read_history(metadata.conversation_history, config.max_history_chars)
     request = Request(valid_text(text), history, metadata.interaction_mode == "Act", unix_s)
     key = run_key(metadata.subject, metadata.run_id or new_id())
-    stores_history = not isinstance(metadata.conversation_history, ConversationHistory)
-    return Record(key, request, context=context_json(metadata), stores_history=stores_history)
+    record = Record(key, request, context=context_json(metadata))
+    if isinstance(metadata.conversation_history, ConversationHistory):
+        record.stores_history, request.previous_run = False, metadata.conversation_history.last_recorded_run
+    return record
 
 
 def input_problem(config: Configuration, record: Record) -> str | None:
