@@ -35,17 +35,26 @@ class ScriptedModel:
     """Gives one answer for each request, in order.
 
     An answer is a text, a `call(...)`, a `Thinking(...)`, an exception to raise, a list of those, or a plain or
-    async function from the request to an answer. With `repeat`, the script starts over at its end.
+    async function from the request to an answer. With `repeat`, the script starts over at its end. With
+    `one_call_at_a_time`, each further call of an answer waits for another request, as with some real models.
     """
 
-    def __init__(self, *answers: Answer, repeat: bool = False) -> None:
+    def __init__(self, *answers: Answer, repeat: bool = False, one_call_at_a_time: bool = False) -> None:
         self.answers = deque(answers)
         """Those not given yet."""
         self.requests: list[ModelRequest] = []
         self._repeat = repeat
+        self._one_call_at_a_time = one_call_at_a_time
+        self._calls_left: deque[ToolCall] = deque()
 
     async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
         self.requests.append(request)
+        is_a_new_run = not request.messages or request.messages[-1]["role"] == "user"
+        if is_a_new_run:
+            self._calls_left.clear()
+        if self._calls_left:
+            yield Completion(calls=[self._calls_left.popleft()])
+            return
         if not self.answers:
             raise ModelError(f"The script has no answer for request {len(self.requests)}.")
         answer: Any = self.answers.popleft()
@@ -65,8 +74,11 @@ class ScriptedModel:
                 text += part
                 for word in re.findall(r"\s*\S+|\s+", part):
                     yield Text(word)
-        # A script says exactly which calls there are, so it is never asked whether one remains.
-        yield Completion(text, calls, all_calls_made=True)
+        if self._one_call_at_a_time:
+            self._calls_left.extend(calls[1:])
+            yield Completion(text, calls[:1])
+        else:  # the script says exactly which calls there are, so it is never asked whether one remains
+            yield Completion(text, calls, all_calls_made=True)
 
     async def aclose(self) -> None:
         pass

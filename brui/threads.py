@@ -7,20 +7,88 @@ import logging
 import os
 import threading
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextvars import copy_context
 from functools import cache, partial
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from brui.errors import UsageError
 
 T = TypeVar("T")
 
+MAX_THREADS = 4096
+_MAX_IDLE_THREADS = 32
+
 _starting = threading.Lock()
 
 
+class _Threads:
+    """Has no queue: work begins at once or never, so nothing can start after it was given up."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        """A forked child has none of its parent's threads."""
+        self._idle: list[SimpleQueue[Callable[[], None]]] = []
+        self._busy = 0
+        self._changed = threading.Condition()
+
+    def start(self, function: Callable[[], T]) -> Future[T]:
+        """Raises RuntimeError if there is no thread to be had."""
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()
+
+        def work() -> None:
+            try:
+                future.set_result(_guarded(function))
+            except BaseException as error:
+                future.set_exception(error)
+
+        with self._changed:
+            inbox = self._idle.pop() if self._idle else self._new_thread()
+            self._busy += 1
+        inbox.put(work)
+        return future
+
+    def wait_until_idle(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._busy)
+
+    def _new_thread(self) -> SimpleQueue[Callable[[], None]]:
+        if self._busy >= MAX_THREADS:
+            raise RuntimeError(f"it was not started, because {MAX_THREADS:,} plain functions are running")
+        inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        threading.Thread(target=self._serve, args=[inbox], name="brui-action", daemon=True).start()
+        return inbox
+
+    def _serve(self, inbox: SimpleQueue[Callable[[], None]]) -> None:
+        while True:
+            inbox.get()()
+            with self._changed:
+                self._busy -= 1
+                self._changed.notify_all()
+                if len(self._idle) >= _MAX_IDLE_THREADS:
+                    return
+                self._idle.append(inbox)
+
+
+_threads = _Threads()
+atexit.register(_threads.wait_until_idle)  # a function that is cut off would be left half done
+
+
+def after_fork(reset: Callable[[], None]) -> None:
+    """Has `reset` called in each forked child, on systems that fork."""
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=reset)
+
+
+after_fork(_threads.forget)
+
+
 async def in_thread(function: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_pool(os.getpid()), copy_context().run, _guarded, function)
+    return await asyncio.wrap_future(_threads.start(partial(copy_context().run, function)))
 
 
 async def call_function(
@@ -66,12 +134,6 @@ def is_being_cancelled() -> bool:
     return task is not None and task.cancelling() > 0
 
 
-@cache
-def _pool(pid: int) -> ThreadPoolExecutor:
-    """A forked child needs its own. With asyncio's handful, an action could time out waiting for a thread."""
-    return ThreadPoolExecutor(4096, "brui-action")
-
-
 def _guarded(function: Callable[[], T]) -> T:
     try:
         return function()
@@ -112,6 +174,7 @@ def _loop_of(pid: int) -> asyncio.AbstractEventLoop:
 
     def close_connections() -> None:
         if os.getpid() == pid:
+            _threads.wait_until_idle()
             asyncio.run_coroutine_threadsafe(_wind_down(), loop).result()
 
     atexit.register(close_connections)

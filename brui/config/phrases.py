@@ -20,6 +20,7 @@ class Phrases(Settings):
     nothing_done: str = "Nothing was done."
     nothing_to_undo: str = "There is nothing to undo."
     confirm: str = "Shall I go ahead with this: {actions}?"
+    repeat: str = "This repeats something that was already done."
     ask_again: str = "Sorry, was that a yes or a no?"
     cancelled: str = "Stopped."
     expired: str = "The time to confirm has run out."

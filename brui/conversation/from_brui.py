@@ -44,7 +44,7 @@ class RuntimeReasoner:
         approval = self._approval(turn)
         if resume and not approval and self._is_a_new_request(turn):
             yield RunStarted(resume.run_id)
-            declined = await run.resume(resume.run_id, False, metadata)
+            declined = await run.resume(resume.run_id, False, metadata, question_id=resume.question_id)
             yield RunFinished(declined)
             resume, metadata = None, _with_history(metadata, declined)
             if preface := self._what_was_dropped(declined):

@@ -205,7 +205,7 @@ class Transcript:
 
 def _cached(version: Version, max_result_chars: int) -> _CachedRun:
     record = version.record
-    is_open = record.is_busy or record.is_asking(None)
+    is_open = record.is_busy or record.is_asking
     may_change = is_open or any(step.status == "unknown" or step.is_undoable for step in record.steps())
     return _CachedRun(
         record.key,
@@ -215,7 +215,7 @@ def _cached(version: Version, max_result_chars: int) -> _CachedRun:
         must_be_read=is_open,
         is_final=not may_change,
         is_recorded=True,
-        question_id=record.state.question_id if record.is_asking(None) else None,
+        question_id=record.state.question_id if record.is_asking else None,
     )
 
 

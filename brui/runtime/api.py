@@ -93,7 +93,7 @@ class Runtime:
     ) -> ExecutionResult:
         """Answers a suspended run's question. A yes runs the stored plan, never a new one.
 
-        With the suspended result's `question_id`, the answer counts for that question alone.
+        The answer counts only for the question that `question_id` names, or without one, for the run's first.
         """
         return await self._resume(run_id, approve, question_id, metadata, events).result()
 

@@ -1,5 +1,6 @@
 import asyncio
 from dataclasses import replace
+from itertools import chain, repeat
 
 import pytest
 
@@ -138,17 +139,19 @@ async def test_a_question_expires(shop, store):
 
 
 async def test_a_changed_preview_is_asked_about_again(shop, store):
-    prices = iter([3, 4, 4])
+    prices = chain([3], repeat(4))
     actions = {"pay": {"confirm": True, "preview": "quote"}}
     run = shop.setup(ORDER, actions=actions, functions={"quote": lambda: f"It costs {next(prices)}"}, store=store)
     assert (await run("Go", {"run_id": "r"})).content.startswith("It costs 3. Shall I")
     again = await run.resume("r", True)
     assert (again.status, again.actions[1].preview, shop.effects) == ("suspended", "It costs 4", [])
-    assert (await run.resume("r", True)).success
+    unnamed = await run.resume("r", True)
+    assert (unnamed.status, shop.effects) == ("suspended", []) and "question_id" in unnamed.error
+    assert (await run.resume("r", True, question_id=again.question_id)).success
 
 
 async def test_the_callback_too_is_asked_again(shop):
-    prices, shown = iter([3, 4, 4]), []
+    prices, shown = chain([3], repeat(4)), []
     run = shop.setup(ORDER, actions={"pay": {"preview": "quote"}}, functions={"quote": lambda: next(prices)})
     assert (await run("Go", events=answer_with(lambda actions: not shown.append(actions[1].preview)))).success
     assert shown == ["3", "4"]

@@ -96,7 +96,7 @@ async def test_a_failure_undoes_its_call_and_skips_the_rest(shop, failure):
     assert result.content.endswith("Not done: mail. Not done: add (item: gin).")
 
 
-@pytest.mark.parametrize("value", [{"error": None}, {"success": True, "error": "a warning"}, False, "error"])
+@pytest.mark.parametrize("value", [{"error": None}, {"success": True, "error": "a warning"}, 0, "error"])
 async def test_other_results_succeed(shop, value):
     shop.behaviour["add"] = value
     assert (await shop.setup(call("add", item="tea"))("Add tea")).success
@@ -194,14 +194,18 @@ async def test_a_model_that_calls_one_at_a_time_is_asked_for_the_rest(shop, chat
 
 
 @pytest.mark.parametrize(
-    ("second", "rest"),
-    [(says("OK"), ""), (calls(("add", {"item": "tea"})), ""), (says("MORE: I cannot sing."), " I cannot sing.")],
+    ("later", "rest"),
+    [
+        ([says("OK")], ""),
+        ([calls(("add", {"item": "tea"})), says("OK")], ""),
+        ([says("MORE: I cannot sing.")], " I cannot sing."),
+    ],
 )
-async def test_the_check_for_more_adds_only_what_is_new(shop, chat_server, second, rest):
-    chat_server.answers = [calls(("add", {"item": "tea"})), second]
+async def test_the_check_for_more_adds_only_what_is_new(shop, chat_server, later, rest):
+    chat_server.answers = [calls(("add", {"item": "tea"})), *later]
     result = await shop.setup(inference=chat_server.inference)("Add tea. Sing a song.")
     assert (result.success, result.content, shop.ran) == (True, f"Added tea.{rest}", ["add"])
-    assert len(chat_server.bodies) == 2
+    assert len(chat_server.bodies) == 1 + len(later)
 
 
 @pytest.mark.parametrize("sentence", ["Add tea for a.b@example.com.", "Add 2.5 kg of tea, please", "Add sandy tea!"])

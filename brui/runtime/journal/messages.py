@@ -27,7 +27,10 @@ INFO_PROMPT = (
 
 _CALL_NOTES = {
     "held": "Not run, because another call was invalid. Make it again, together with the corrected one.",
-    "repeat": "Not run again: this very call was already done. Its result is above.",
+    "repeat": (
+        "Not run again: this very call was already done. Its result is above. "
+        "Only if the user asked for it a second time, make it once more."
+    ),
 }
 _STEP_NOTES = {
     "pending": "Not run yet: it is waiting for its turn or for the user's confirmation.",
@@ -114,6 +117,8 @@ def _call_result(call: Call, limit: int) -> str:
         return f"Not run. {call.problem} Correct the call, or ask the user for what is missing."
     if call.verdict != "planned":
         return _CALL_NOTES[call.verdict]
+    if call.deferred_steps:
+        return _STEP_NOTES["pending"]
     if len(call.steps) == 1:
         text = _step_result(call.steps[0], limit)
     else:
@@ -127,7 +132,7 @@ def _step_result(step: Step, limit: int) -> str:
     if step.status == "done":
         return cut(BARE_SUCCESS if step.result in (None, "") else as_text(step.result), limit)
     note = "It did nothing, and may be tried again with a correction." if step.may_retry else _STEP_NOTES[step.status]
-    return cut(f"{note} {step.reason or ''}".strip(), limit)
+    return cut(f"{note} {step.hint or step.reason or ''}".strip(), limit)
 
 
 def read_history(history: Sequence[Mapping[str, Any]], max_chars: int) -> list[Message]:

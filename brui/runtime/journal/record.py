@@ -54,6 +54,10 @@ class Step:
     """Holds the very object that the function returned, in the process that called it."""
     optional: dict[str, Any] = field(default_factory=dict)
     """The arguments that an edit may add, while it is part of a question."""
+    hint: str | None = None
+    """The text of a Retry, which is for the model alone."""
+    is_repeat: bool = False
+    """The run has done the same before, so the user is asked."""
 
     @property
     def is_in_effect(self) -> bool:
@@ -107,6 +111,7 @@ class StepChange(TypedDict, total=False):
     returned: tuple[Any, ...]
     error: str | None
     reason: str | None
+    hint: str | None
     may_retry: bool
     message: str | None
     is_reported: bool
@@ -124,6 +129,20 @@ class Call:
     problem: str | None = None
     proposed: dict[str, Any] | None = None
     """The model's arguments, if the user edited them."""
+    deferred_steps: list[Step] = field(default_factory=list)
+    """Its steps, in place of `steps`, until the calls before it are settled. No question covers them yet."""
+
+    @property
+    def is_pending(self) -> bool:
+        return any(step.status == "pending" for step in self.steps)
+
+    @property
+    def changes_something(self) -> bool:
+        return any(not step.read_only for step in self.steps)
+
+    @property
+    def may_retry(self) -> bool:
+        return any(step.may_retry for step in self.steps)
 
     @property
     def is_done(self) -> bool:
@@ -147,6 +166,10 @@ class Round:
     @property
     def pending_steps(self) -> list[Step]:
         return [step for step in self.steps if step.status == "pending"]
+
+    @property
+    def has_work_left(self) -> bool:
+        return any(call.is_pending or call.deferred_steps for call in self.calls)
 
     @property
     def problems(self) -> list[str]:
@@ -189,6 +212,8 @@ class Record:
     """The caller's `context`, as JSON."""
     stores_history: bool = True
     """False in a conversation, which can rebuild the history from its earlier runs."""
+    first_question_id: str | None = None
+    """Known in a record that was read from the journal."""
     changed_rounds: dict[int, Round] = field(default_factory=dict)
     changed_steps: dict[str, Step] = field(default_factory=dict)
 
@@ -211,13 +236,26 @@ class Record:
             setattr(step, name, value)
         self.changed_steps[step.id] = step
 
+    def defer(self, calls: Iterable[Call]) -> None:
+        """For calls of the last round, of which nothing has started."""
+        for call in calls:
+            call.steps, call.deferred_steps = [], call.steps
+        self.change_last_round()
+
+    def take_up_deferred(self) -> None:
+        for call in self.rounds[-1].calls if self.rounds else ():
+            if call.deferred_steps:
+                call.steps, call.deferred_steps = call.deferred_steps, []
+                self.change_last_round()
+
     @property
     def actions_succeeded(self) -> bool:
-        """Then a lost answer was only a summary. After mere look-ups, it was the work itself."""
-        return any(step.is_in_effect for step in self.steps()) and not self.unmet_calls()
+        """Every call is done, and the last round was no mere look-up, after which the work itself would follow."""
+        return bool(self.rounds) and any(step.is_in_effect for step in self.rounds[-1].steps) and not self.unmet_calls()
 
     def close_open_steps(self, why: str | None) -> list[Step]:
         """Gives every open step its last status, and returns those."""
+        self.take_up_deferred()
         closed = [step for step in self.steps() if step.is_running or step.status == "pending"]
         for step in closed:
             if step.is_running:
@@ -237,9 +275,13 @@ class Record:
     def is_busy(self) -> bool:
         return self.state.status == "running" or self.state.undoing
 
-    def is_asking(self, question_id: str | None) -> bool:
-        """Whether that question is open. Without an id: whether any is."""
-        return self.state.status == "suspended" and question_id in (None, self.state.question_id)
+    @property
+    def is_asking(self) -> bool:
+        return self.state.status == "suspended"
+
+    def awaits_answer_to(self, question_id: str | None) -> bool:
+        """An answer without an id may be a second delivery, so it counts for the first question alone."""
+        return self.is_asking and self.state.question_id == (question_id or self.first_question_id)
 
     @property
     def may_run_again(self) -> bool:
@@ -263,7 +305,8 @@ class Record:
 # When a new call takes the place of an old one, surest first. Each replaces at most one.
 _REPLACEMENTS: tuple[Callable[[Call, Call], bool], ...] = (
     lambda new, old: new.tool == old.tool and new.arguments == old.arguments,
-    lambda new, old: new.tool == old.tool and (old.verdict == "invalid" or any(step.may_retry for step in old.steps)),
+    lambda new, old: new.tool == old.tool and (old.verdict == "invalid" or old.may_retry),
     lambda new, old: old.verdict == "no_such_tool",
     lambda new, old: new.tool == old.tool,
+    lambda new, old: old.may_retry and (new.changes_something or not old.changes_something),
 )

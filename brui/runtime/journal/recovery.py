@@ -15,7 +15,7 @@ def end_abandoned(record: Record, phrases: Phrases) -> bool:
         record.add_to_reply(wording.outcome(step, phrases) for step in record.close_open_steps(OWNER_DIED))
     elif state.status == "running":
         record.close_open_steps(OWNER_DIED)
-        state.status, state.error = "done" if record.actions_succeeded else "failed", OWNER_DIED
+        state.status, state.error = "done" if _was_complete(record) else "failed", OWNER_DIED
         record.add_to_reply([phrases.interrupted, *wording.unreported_outcomes(record, phrases)])
     elif state.status == "suspended":
         record.close_open_steps(None)
@@ -25,6 +25,14 @@ def end_abandoned(record: Record, phrases: Phrases) -> bool:
     else:
         return False
     return True
+
+
+def _was_complete(record: Record) -> bool:
+    """Nothing was left to ask the model, so only the end went unrecorded."""
+    if not record.actions_succeeded:
+        return False
+    last = record.rounds[-1]
+    return last.all_calls_made and all(any(step.message for step in call.steps) for call in last.calls)
 
 
 def add_late_outcomes(record: Record, outcomes: list[Step], phrases: Phrases) -> bool:

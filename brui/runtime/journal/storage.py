@@ -103,7 +103,7 @@ class Journal:
         changed = []
         for log in await self.store.read_changed(known):
             record, number = _fold(log), len(log.entries)
-            is_abandoned = not log.held and (record.is_busy or record.is_asking(None))
+            is_abandoned = not log.held and (record.is_busy or record.is_asking)
             if is_abandoned and (ended := await self.open(log.key)):
                 record, number = ended.record, ended.length
             changed.append(Version(record, number))
@@ -245,6 +245,7 @@ def _fold(log: Log) -> Record:
         if entry.request:
             record = Record(log.key, entry.request)
         record.state = entry.state
+        record.first_question_id = record.first_question_id or entry.state.question_id
         for number, round in sorted(entry.rounds.items()):
             record.rounds[number : number + 1] = [round]
             steps.update((step.id, step) for step in round.steps)

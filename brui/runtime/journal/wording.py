@@ -29,7 +29,8 @@ def question(steps: Iterable[Step], phrases: Phrases) -> str:
         describe(step.label, step.arguments | step.defaults | step.arguments, in_full=True) for step in asked
     )
     previews = [_sentence(step.preview) for step in asked if step.preview]
-    return " ".join([*previews, phrases.confirm.format(actions=actions)])
+    repeats = [phrases.repeat] if any(step.is_repeat for step in asked) else []
+    return " ".join([*repeats, *previews, phrases.confirm.format(actions=actions)])
 
 
 def outcome(step: Step, phrases: Phrases) -> str:

@@ -1,12 +1,9 @@
 """Stage 1: asks the model. Also ahead of a run, and whether a request has a part left."""
 
 import asyncio
-import re
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
-from functools import cache
 
-from brui.config import Configuration
 from brui.errors import ModelError
 from brui.events import Text, Thinking
 from brui.inference import Completion, Model, ModelEvent, ModelName, ModelRequest
@@ -122,32 +119,6 @@ class Prepared:
             self.discard()
 
 
-def may_have_a_part_left(record: Record, config: Configuration) -> bool:
-    """Whether the last round was a single call, and the sentence has more parts than the run has made calls."""
-    round = record.rounds[-1]
-    if round.all_calls_made or sum(bool(call.steps) for call in round.calls) != 1:
-        return False
-    done = [call for call in record.calls() if call.is_done]
-    made = sum(any(step.message or step.is_in_effect for step in call.steps) for call in done)
-    has_rounds_left = len(record.rounds) < config.max_rounds
-    return has_rounds_left and made < _count_requests(record.request.text, config.phrases.conjunctions)
-
-
 def answer_to_the_part_left(completion: Completion) -> str:
     """What belongs in the reply, of an answer to `ask_for_more`."""
     return completion.text.strip().partition(_MORE)[2]
-
-
-def _count_requests(sentence: str, conjunctions: tuple[str, ...]) -> int:
-    """How many things the sentence may ask for. Too many costs a model request; too few loses an action."""
-    parts = [part for part in _separators(conjunctions).split(sentence) if any(map(str.isalnum, part))]
-    if len(parts) > 1:  # "the porch, the attic and the hall"
-        return len(parts) + sum(part.strip(", ").count(", ") for part in parts)
-    clauses = [len(clause.split()) for clause in sentence.split(", ")]
-    return 1 + sum(words >= 3 for words in clauses[1:]) if clauses[0] >= 2 else 1
-
-
-@cache
-def _separators(conjunctions: tuple[str, ...]) -> re.Pattern[str]:
-    words = [rf"(?<!\S){re.escape(word)}(?![^\s,])" for word in conjunctions]
-    return re.compile("|".join([r"[.!?](?=\s)", r"[;\n。；]", *words]), re.IGNORECASE)

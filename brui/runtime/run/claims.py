@@ -15,7 +15,8 @@ from brui.runtime.journal.storage import Writer
 from brui.runtime.run.ask import ModelRequests, Prepared
 from brui.runtime.run.channel import Channel
 from brui.runtime.run.confirm import Confirmation, Kept, apply_approval
-from brui.runtime.run.execute import Executor, FunctionCaller
+from brui.runtime.run.execute import Executor
+from brui.runtime.run.functions import FunctionCaller
 from brui.runtime.run.loop import Loop
 from brui.runtime.run.plan import Planner
 from brui.runtime.run.reply import Reply, ReplyText
@@ -29,6 +30,7 @@ log = logging.getLogger("brui")
 
 NOT_FOUND = "This subject has no run with that run_id. It may have been pruned."
 RUN_ID_IS_TAKEN = "This run_id was used for another sentence. Give each request its own run_id."
+NEEDS_QUESTION_ID = "The run has asked a further question. To answer it, pass its question_id to resume."
 
 Operation = Callable[["Claim"], Awaitable[ExecutionResult]]
 """`Claim.start`, `Claim.resume` or `Claim.undo`, with its arguments."""
@@ -79,7 +81,7 @@ class Claim:
 
     async def resume(self, approval: bool | Kept, question_id: str | None, context: str | None) -> ExecutionResult:
         writer = await self._journal.open(self._key)
-        if writer and writer.record.is_asking(question_id):
+        if writer and writer.record.awaits_answer_to(question_id):
             record, state = writer.record, writer.record.state
             await self._restore_history(record)
             why_outdated = Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
@@ -95,7 +97,8 @@ class Claim:
                 return await self._work_on(writer, self._loop(writer).resume(why_outdated))
         # This answer was to an earlier question, so it is never applied to one that the winner has raised since.
         if writer := await self._open_when_idle():
-            return await self._replay(writer.record)
+            result = await self._replay(writer.record)
+            return replace(result, error=NEEDS_QUESTION_ID) if writer.record.is_asking and not question_id else result
         return await self._refuse(NOT_FOUND, self._phrases.not_found)
 
     async def undo(self) -> ExecutionResult:

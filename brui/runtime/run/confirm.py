@@ -1,6 +1,7 @@
 """Stage 3: puts a planned round to the user, until a yes covers the previews as they are now."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -10,9 +11,9 @@ from brui.config import Action
 from brui.config.phrases import Phrases
 from brui.errors import UsageError
 from brui.events import ActionState
-from brui.runtime.journal.record import Call, Record, Round, Step, StepChange
+from brui.runtime.journal.record import Call, Record, Round, Step
 from brui.runtime.run.ending import Ending
-from brui.runtime.run.execute import FunctionCaller
+from brui.runtime.run.functions import FunctionCaller
 from brui.runtime.run.plan import Planner, arguments_of
 from brui.runtime.run.task import RunTask
 from brui.runtime.setup.toolset import Toolset
@@ -21,7 +22,7 @@ from brui.threads import call_function
 log = logging.getLogger("brui")
 
 MAX_QUESTIONS = 5
-"""How often one round is put to `on_confirm_actions` while its previews keep changing."""
+"""How often one action is put to `on_confirm_actions` while its preview keeps changing."""
 
 Approval = bool | Sequence[ActionState | Mapping[str, Any] | str]
 """Yes, no, or the actions to keep: their states, `{"id": ..., "arguments": ...}`, or their ids."""
@@ -49,36 +50,51 @@ class Confirmation:
         self._task = task
         self._phrases = phrases
         self._on_confirm = on_confirm
+        self._times_asked: Counter[str] = Counter()
+
+    def select_next_calls(self, round: Round) -> None:
+        """Marks what needs a yes, and defers the calls whose preview has to wait for a change before them."""
+        if not round.pending_steps:
+            self._record.take_up_deferred()
+        calls = [call for call in round.calls if call.is_pending]
+        for number, call in enumerate(calls):
+            asking = [step for step in call.steps if step.status == "pending" and self._needs_approval(step, round)]
+            has_a_preview = any(self._tools.actions[step.action].preview for step in asking)
+            if has_a_preview and any(earlier.changes_something for earlier in calls[:number]):
+                self._record.defer(calls[number:])
+                return
+            for step in asking:
+                optional = arguments_of(self._tools.actions[step.action], self._tools.routes[call.tool].schema.optional)
+                self._record.change(step, needs_approval=True, optional=optional)
+
+    def _needs_approval(self, step: Step, round: Round) -> bool:
+        action = self._tools.actions[step.action]
+        asks_by_default = self._on_confirm is not None and not action.never_asks
+        return action.confirm or round.doubted or step.is_repeat or asks_by_default
 
     async def confirm(self, round: Round) -> Ending | None:
-        for call in round.calls:
-            for step in call.steps:
-                action = self._tools.actions[step.action]
-                asks_by_default = self._on_confirm is not None and not action.never_asks
-                if action.confirm or round.doubted or asks_by_default:
-                    optional = arguments_of(action, self._tools.routes[call.tool].schema.optional)
-                    self._record.change(step, needs_approval=True, optional=optional)
-        if not any(step.needs_approval for step in round.steps):
+        if not any(step.awaits_approval for step in round.steps):
             return None
         return await self._preview(round) or await self._ask_user(round) or await self.check_answer(round)
 
     async def check_answer(self, round: Round) -> Ending | None:
         """Once the round has an answer. Asks again if a preview is no longer what was shown."""
-        for times_asked in range(1, MAX_QUESTIONS + 1):
-            if all(step.status == "declined" for step in round.steps):
-                return Ending("declined")
+        while round.has_work_left:
             shown = [step.preview for step in round.steps]
             if ending := await self._preview(round):
                 return ending
             if shown == [step.preview for step in round.steps]:
                 return None
-            if times_asked < MAX_QUESTIONS and (ending := await self._ask_user(round)):
+            if ending := await self._ask_user(round):
                 return ending
-        return Ending("failed", "The preview changed after every confirmation.", self._phrases.unavailable)
+        return Ending("declined")
 
     async def _ask_user(self, round: Round) -> Ending | None:
         if self._on_confirm is None:
             return Ending("suspended")
+        self._times_asked.update(step.id for step in round.steps if step.awaits_approval)
+        if max(self._times_asked.values()) > MAX_QUESTIONS:
+            return Ending("failed", "The preview changed after every confirmation.", self._phrases.unavailable)
         asked = [step.state() for step in round.steps if step.awaits_approval]
         with self._task.interruptible():
             try:
@@ -96,17 +112,10 @@ class Confirmation:
         for call in round.calls:
             for step in (step for step in call.steps if step.awaits_approval):
                 with self._task.interruptible():
-                    self._record.change(step, **await self._preview_of(call, step))
+                    self._record.change(step, **await self._functions.preview(call, step))
                 if step.status != "pending":
                     return Ending("failed", step.error)
         return None
-
-    async def _preview_of(self, call: Call, step: Step) -> StepChange:
-        if not self._tools.actions[step.action].preview:
-            return {"preview": None}
-        if preview := self._functions.find(call, step, "preview"):
-            return await self._functions.run(preview)
-        return {"status": "skipped", "error": f"No function to preview {step.action!r} is registered."}
 
 
 def read_approval(answer: object) -> bool | Kept:
@@ -138,7 +147,9 @@ def read_approval(answer: object) -> bool | Kept:
 def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
     """Declines and edits the last round. Raises UsageError, having changed nothing, if the answer does not fit."""
     round, actions = record.rounds[-1], tools.actions
-    calls = [call for call in round.calls if any(step.status == "pending" for step in call.steps)]
+    if answer is False:
+        record.take_up_deferred()
+    calls = [call for call in round.calls if call.is_pending]
     if isinstance(answer, bool):
         dropped, edits = [] if answer else calls, []
     else:
@@ -147,7 +158,7 @@ def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
         dropped = [call for call in calls if not _is_kept(call, answer, actions)]
         edits = [(call, _edited(call, answer, tools)) for call in calls if _is_kept(call, answer, actions)]
     for call in dropped:
-        for step in call.steps:
+        for step in (step for step in call.steps if step.status == "pending"):
             record.change(step, status="declined")
     for call, arguments in edits:
         if arguments != call.arguments:
@@ -160,8 +171,8 @@ def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
 
 
 def _is_kept(call: Call, kept: Kept, actions: Mapping[str, Action]) -> bool:
-    if any(step.needs_approval for step in call.steps):
-        return all(step.id in kept for step in call.steps if step.needs_approval)
+    if any(step.awaits_approval for step in call.steps):
+        return all(step.id in kept for step in call.steps if step.awaits_approval)
     # A suspended run lists these too, so leaving them out of the answer has to stop them.
     return any(step.id in kept for step in call.steps) or all(actions[step.action].never_asks for step in call.steps)
 
@@ -182,6 +193,9 @@ def _edited(call: Call, kept: Kept, tools: Toolset) -> dict[str, Any]:
             if changes.setdefault(name, value) != value:
                 raise UsageError(f"The actions of one call were given different values for {name!r}.")
     arguments = {name: value for name, value in (call.arguments | changes).items() if value is not absent}
+    for step in call.steps:
+        if step.started and step.arguments != arguments_of(tools.actions[step.action], arguments):
+            raise UsageError(f"{step.action} has run already, so its arguments cannot be edited.")
     if problem := Planner(tools).problem(call.tool, arguments):
         raise UsageError(f"The edited arguments do not fit. {problem}")
     return arguments

@@ -7,8 +7,11 @@ from brui.config.phrases import Phrases
 from brui.errors import BruiError, ModelError
 from brui.events import RunStatus
 from brui.runtime.journal.record import Record
+from brui.runtime.run.remainder import Remainder
 
 log = logging.getLogger("brui")
+
+_QUESTION_MARKS = "?？؟\N{GREEK QUESTION MARK}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +35,21 @@ def finished(record: Record) -> Ending:
     return Ending("failed", next(causes, f"The call of {unmet[0].tool} was never made good."))
 
 
-def broken_off(record: Record, error: Exception, phrases: Phrases) -> Ending:
+def answered(record: Record, text: str) -> Ending:
+    """A question in place of a second try is no failure: the calls that wait for its answer did nothing."""
+    unmet = record.unmet_calls()
+    waiting = (call.may_retry or (call.steps and call.steps[0].status == "skipped") for call in unmet)
+    if unmet and all(waiting) and any(mark in text for mark in _QUESTION_MARKS):
+        return ANSWERED
+    return finished(record)
+
+
+def broken_off(record: Record, error: Exception, phrases: Phrases, remainder: Remainder) -> Ending:
+    """It is done only if all that was lost is a summary."""
     if isinstance(error, BruiError):
         text = str(error)
     else:
         log.error("The run failed unexpectedly.", exc_info=error)
         text = f"{type(error).__name__}: {error}"
     opening = phrases.model_failed if isinstance(error, ModelError) else phrases.unavailable
-    return Ending("done" if record.actions_succeeded else "failed", text, opening)
+    return Ending("done" if record.actions_succeeded and remainder.is_empty() else "failed", text, opening)

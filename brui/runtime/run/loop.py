@@ -7,12 +7,13 @@ from brui.config import Configuration
 from brui.events import Planned
 from brui.inference import Completion, ToolCall
 from brui.runtime.journal.record import Record, Round
-from brui.runtime.run.ask import ModelRequests, answer_to_the_part_left, may_have_a_part_left
+from brui.runtime.run.ask import ModelRequests, answer_to_the_part_left
 from brui.runtime.run.channel import Channel
 from brui.runtime.run.confirm import Confirmation
 from brui.runtime.run.ending import Ending, broken_off, finished
 from brui.runtime.run.execute import Executor
 from brui.runtime.run.plan import Planner, is_out_of_corrections
+from brui.runtime.run.remainder import Remainder
 from brui.runtime.run.reply import Reply, messages_cover
 from brui.runtime.run.task import Cancelled, RunTask
 from brui.runtime.setup.toolset import Toolset
@@ -20,7 +21,7 @@ from brui.runtime.setup.toolset import Toolset
 
 @dataclass(slots=True)
 class Loop:
-    """Brings a record to its end, or to a question. Each method gives the next round, or how the run ends."""
+    """Brings a record to its end, or to a question. Each method gives the round to work on, or how the run ends."""
 
     record: Record
     config: Configuration
@@ -49,9 +50,10 @@ class Loop:
         except Cancelled:
             ending = Ending("cancelled", "The run was cancelled.", self.config.phrases.cancelled)
         except Exception as error:
-            ending = broken_off(self.record, error, self.config.phrases)
+            ending = broken_off(self.record, error, self.config.phrases, self._remainder())
         if ending.status != "suspended":
             await self.executor.skip_the_rest(ending.error)
+            await self.executor.undo_unfinished_calls()
         await self.reply.close(ending)
 
     async def _carry_out(self, round: Round) -> Round | Ending:
@@ -61,6 +63,7 @@ class Loop:
             return await self._ask_and_plan()
         if ending := await self._check_functions(round):
             return ending
+        self.confirmation.select_next_calls(round)
         await self._announce(round)
         ending = await self.confirmation.confirm(round) or await self.executor.execute(round)
         return ending or await self._reply_or_go_on(round)
@@ -78,9 +81,8 @@ class Loop:
         record = self.record
         if record.request.call and record.rounds:  # there is no model to sum up
             return replace(finished(record), lists_outcomes=True)
-        if len(record.rounds) >= self.config.max_rounds:
-            error = f"The model was not finished after {len(record.rounds)} rounds. Raise maxRounds if it needs more."
-            return Ending("failed", error, self.config.phrases.too_many_rounds)
+        if ending := self._check_rounds():
+            return ending
         if record.request.call:
             completion = Completion(calls=[ToolCall(*record.request.call)], all_calls_made=True)
         else:
@@ -94,10 +96,12 @@ class Loop:
         return self.planner.plan(completion, record)
 
     async def _reply_or_go_on(self, round: Round) -> Round | Ending:
+        if round.has_work_left:
+            return round
         if not messages_cover(round, self.tools):
             return await self._ask_and_plan()
         await self.reply.say_messages()
-        if may_have_a_part_left(self.record, self.config):
+        if not round.all_calls_made and self._remainder().may_need_a_call():
             return await self._ask_for_more()
         return finished(self.record)
 
@@ -106,9 +110,20 @@ class Loop:
             completion = await self.requests.ask_for_more(self.record, self.reply.pass_on_thinking)
         if not completion.calls:
             return await self.reply.end_with_afterword(answer_to_the_part_left(completion), completion)
+        if ending := self._check_rounds():
+            return ending
         round = self.planner.plan(completion, self.record)
         only_repeats = not round.steps and not round.problems
-        return finished(self.record) if only_repeats else round
+        return await self._ask_for_more() if only_repeats else round
+
+    def _remainder(self) -> Remainder:
+        return Remainder(self.record, self.tools, self.config.phrases)
+
+    def _check_rounds(self) -> Ending | None:
+        if (rounds := len(self.record.rounds)) < self.config.max_rounds:
+            return None
+        error = f"The model was not finished after {rounds} rounds. Raise maxRounds if it needs more."
+        return Ending("failed", error, self.config.phrases.too_many_rounds)
 
     async def _check_functions(self, round: Round) -> Ending | None:
         unhandled = list(self.planner.unhandled(round))

@@ -23,26 +23,41 @@ class Planner:
     def plan(self, completion: Completion, record: Record) -> Round:
         """Adds the answer to the record, as its last round."""
         calls = [Call(call.id, call.name, call.arguments) for call in completion.calls]
-        done = [call for call in record.calls() if call.is_done and any(step.is_in_effect for step in call.steps)]
         for call in calls:
             if problem := self.problem(call.tool, call.arguments):
                 call.problem = problem
                 call.verdict = "invalid" if call.tool in self._tools.routes else "no_such_tool"
-            elif any(call.tool == each.tool and self._is_repeat_of(call, each) for each in done):
-                call.verdict = "repeat"
-        is_valid = not any(call.problem for call in calls)
-        for call in calls:
-            if call.verdict == "planned" and is_valid:
-                call.steps = _steps(self._tools.routes[call.tool], call.arguments)
-            elif call.verdict == "planned":
+        if any(call.problem for call in calls):
+            for call in (call for call in calls if not call.problem):
                 call.verdict = "held"
-        changes_something = any(not step.read_only for call in calls for step in call.steps)
+        else:
+            earlier = list(record.calls())
+            for number, call in enumerate(calls):
+                self._give_steps(call, earlier, calls[:number])
+        changes_something = any(call.changes_something for call in calls)
         round = Round(completion.message(), calls, completion.all_calls_made, completion.doubt and changes_something)
         record.add(round)
         return round
 
+    def _give_steps(self, call: Call, earlier: list[Call], before_it_in_its_round: list[Call]) -> None:
+        """A first repeat goes back to the model. One that it insists on, or that follows a change, goes to the user."""
+        same = [each for each in earlier if self._is_repeat_of(call, each)]
+        done = [each for each in same if each.is_done and each.changes_something]
+        if done:
+            since = earlier[earlier.index(done[-1]) + 1 :]
+            insists = any(each.verdict == "repeat" and each in same for each in since)
+            changed_since = any(step.is_in_effect for each in since for step in each.steps)
+            if not (insists or changed_since or any(each.changes_something for each in before_it_in_its_round)):
+                call.verdict = "repeat"
+                return
+        call.steps = _steps(self._tools.routes[call.tool], call.arguments)
+        for step in call.steps:
+            step.is_repeat = bool(done)
+
     def _is_repeat_of(self, call: Call, done: Call) -> bool:
         """Spelling out a default, or going back to what the user corrected, does not make a new call."""
+        if call.tool != done.tool:
+            return False
         defaults = self._tools.routes[call.tool].schema.defaults
         earlier = (done.arguments, done.proposed)
         return any(each is not None and defaults | each == defaults | call.arguments for each in earlier)
@@ -61,20 +76,22 @@ class Planner:
 
     def unhandled(self, round: Round) -> Iterator[UnhandledCall]:
         for call in round.calls:
-            for step in (step for step in call.steps if step.status == "pending"):
+            for step in (step for step in call.steps or call.deferred_steps if step.status == "pending"):
                 for name in function_names(self._tools.actions[step.action]):
                     if self._tools.binding(call.tool, step.action, name) is None:
                         yield UnhandledCall(call.id, call.tool, name, json_copy(call.arguments))
 
     def why_outdated(self, round: Round) -> str | None:
         """Why a stored plan is not what today's configuration would make of its calls."""
-        for call in (call for call in round.calls if call.steps):
+        for call in round.calls:
+            if not (steps := call.steps or call.deferred_steps):
+                continue
             if problem := self.problem(call.tool, call.arguments):
                 return f"{call.tool}: {problem}"
             route = self._tools.routes[call.tool]
-            if list(map(_effect, call.steps)) != list(map(_effect, _steps(route, call.arguments))):
+            if list(map(_effect, steps)) != list(map(_effect, _steps(route, call.arguments))):
                 return f"{call.tool} now leads to other actions, or gives them other arguments."
-            for step, action in zip(call.steps, route.actions, strict=True):
+            for step, action in zip(call.steps, route.actions, strict=False):  # a deferred call is yet to ask
                 if action.confirm and not step.needs_approval:
                     return f"{action.name} now needs a confirmation that was not asked for."
         return None

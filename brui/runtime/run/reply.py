@@ -9,7 +9,7 @@ from brui.inference import Completion
 from brui.runtime.journal import wording
 from brui.runtime.journal.record import Record, Round, new_id
 from brui.runtime.run.channel import Channel
-from brui.runtime.run.ending import ANSWERED, Ending, finished
+from brui.runtime.run.ending import ANSWERED, Ending, answered, finished
 from brui.runtime.setup.toolset import Toolset
 
 
@@ -37,7 +37,7 @@ class Reply:
         if not completion.text.strip():
             raise ModelError("The model's answer was empty. Try again, or choose another model.")
         self._provider_fields = dict(completion.replay)
-        return finished(self._record)
+        return answered(self._record, completion.text)
 
     async def end_with_afterword(self, text: str, completion: Completion) -> Ending:
         await self._text.say(text)
@@ -78,10 +78,9 @@ class Reply:
 
 def messages_cover(round: Round, tools: Toolset) -> bool:
     """Whether the actions' own messages say it all, which saves the second model request."""
-    calls = [call for call in round.calls if call.steps]
     if any(tools.actions[step.action].follow_up for step in round.steps):
         return False
-    return all(call.is_done and any(step.message for step in call.steps) for call in calls)
+    return all(call.is_done and any(step.message for step in call.steps) for call in round.calls)
 
 
 class ReplyText:

@@ -25,7 +25,7 @@ class RunTask:
         self._channel = channel
         self._running = running
         self._task: asyncio.Task[ExecutionResult]
-        self._is_cancelled = False
+        self.is_cancelled = False
         self._is_interruptible = False
 
     async def result(self, work: Work) -> ExecutionResult:
@@ -53,14 +53,13 @@ class RunTask:
 
     def cancel(self) -> None:
         """From any thread. The flag is set at once, so that no call starts while the interruption is on its way."""
-        self._is_cancelled = True
+        self.is_cancelled = True
         self._task.get_loop().call_soon_threadsafe(self._interrupt)
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
         """Around a wait that has no side effects. Raises Cancelled."""
-        if self._is_cancelled:
-            raise Cancelled
+        self.raise_if_cancelled()
         self._is_interruptible = True
         try:
             yield
@@ -75,7 +74,10 @@ class RunTask:
         with self.interruptible():
             await asyncio.sleep(0)  # lets the caller's task act on a cancel that a callback has just given it
             await self._channel.wait_for_reader()
-        if self._is_cancelled:
+        self.raise_if_cancelled()
+
+    def raise_if_cancelled(self) -> None:
+        if self.is_cancelled:
             raise Cancelled
 
     def _start(self, work: Work) -> None:

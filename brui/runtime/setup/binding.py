@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from brui.errors import ConfigError, suggest
 from brui.runtime.inputs import Context
+from brui.runtime.setup.lazy_results import run_to_its_end
 from brui.runtime.setup.signatures import Signature, annotated_as
 from brui.threads import call_function
 from brui.values import json_copy, place
@@ -84,7 +85,7 @@ class Binding:
         return []
 
     async def call(self, arguments: dict[str, Any], context: Callable[[], Context]) -> Any:
-        return await call_function(self._prepare(arguments, context))
+        return await run_to_its_end(await call_function(self._prepare(arguments, context)))
 
     def _prepare(self, arguments: dict[str, Any], context: Callable[[], Context]) -> Callable[[], Any]:
         """The call, ready to be made, on a copy of the arguments."""

@@ -16,6 +16,7 @@ class Route:
 
     schema: Schema
     actions: list[Action]
+    description: str
 
     def offer(self, action: Action) -> Offer:
         names = self.schema.properties or self.schema.required if action.args is None else action.args
@@ -37,7 +38,7 @@ class Catalog:
             except ConfigError as error:
                 problems += (f"tools[{number}].function.parameters: {problem}" for problem in error.problems)
             else:
-                self.routes[tool.function.name] = Route(schema, [])
+                self.routes[tool.function.name] = Route(schema, [], tool.function.description or "")
         problems += self._decide(tool_names)
         problems += self._action_problems()
         problems += self._example_problems(tool_names)

@@ -7,7 +7,7 @@ from brui.config import Action
 from brui.errors import ConfigError, UsageError, suggest
 from brui.runtime.setup.binding import Binding
 from brui.runtime.setup.catalog import Catalog
-from brui.runtime.setup.signatures import Function, Signature
+from brui.runtime.setup.signatures import Function, Signature, has_an_empty_body
 
 Use = tuple[str, str]
 """A tool and one of its actions."""
@@ -49,6 +49,10 @@ class Registry:
         if name not in self._uses:
             raise UsageError(f"No action uses a function named {name!r}. {suggest(name, self._uses)}")
         bindings = self._bind(name, function, self._uses[name])
+        for tool, action_name in self._uses[name]:
+            action = self._catalog.actions[action_name]
+            if action.type == "client" and name != action.preview and has_an_empty_body(function):
+                bindings.pop((tool, action_name), None)  # it only declares what the caller has to do
         if self._bindings.setdefault(name, bindings) is not bindings:
             raise UsageError(f"A function named {name!r} is already registered. Call its remover first.")
 

@@ -1,5 +1,6 @@
 """Reads what a Python function takes and returns."""
 
+import dis
 import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -14,6 +15,11 @@ from brui.errors import ConfigError
 from brui.runtime.inputs import Context
 
 Function = Callable[..., Any]
+
+_IDLE_OPERATIONS = {
+    *("RESUME", "NOP", "POP_TOP", "LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST", "RETURN_VALUE"),
+    *("RETURN_GENERATOR", "CALL_INTRINSIC_1", "RERAISE"),  # every async function has these
+}
 
 
 class Signature:
@@ -79,6 +85,12 @@ class Signature:
             fields[f"field_{number}"] = (Annotated[parameter.annotation, Field(alias=name, **about)], default)
         config = ConfigDict(extra="forbid", arbitrary_types_allowed=True, coerce_numbers_to_str=True)
         return create_model("Arguments", __config__=config, **fields)
+
+
+def has_an_empty_body(function: Function) -> bool:
+    """Whether it holds no more than a docstring, `pass`, `...` or the return of a constant."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return code is not None and all(each.opname in _IDLE_OPERATIONS for each in dis.get_instructions(code))
 
 
 def alternatives(annotation: Any) -> list[Any]:

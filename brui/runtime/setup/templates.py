@@ -22,6 +22,10 @@ def template_problems(template: str, arguments: Collection[str]) -> Iterator[str
             yield f"nothing can fill {match[0]}. Write {{{root}}} or {{{root}.key}}, without format or code."
 
 
+def shows_result(template: str) -> bool:
+    return any(match[1] == "result" for match in _TOKEN.finditer(template))
+
+
 def fill(template: str, arguments: Mapping[str, Any], result: Any) -> str | None:
     """The message, or None if a placeholder has no value."""
     values = {"result": result, **arguments}

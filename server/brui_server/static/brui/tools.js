@@ -1,5 +1,8 @@
 // The page's handlers for actions of `type: client`.
 
+// Unlike instanceof, this also knows an error from another frame.
+const isError = (value) => /^\[object (\w*Error|DOMException)\]$/.test(Object.prototype.toString.call(value));
+
 export class ClientTools {
   #entries = new Map();
   onChange = () => {};
@@ -32,6 +35,8 @@ export class ClientTools {
     try {
       const { handler } = this.#entries.get(call.name);
       result = await handler(call.arguments, { result: call.result });
+      // As JSON, an Error is an empty object, which would read as no error.
+      for (const failure of [result, result?.error]) if (isError(failure)) throw failure;
     } catch (error) {
       console.warn(`brui: the handler for "${call.name}" failed.`, error);
       return answer({ ...message, outcome: "failed" });

@@ -1,0 +1,118 @@
+"""No part of a request is dropped in silence."""
+
+import pytest
+
+import brui
+from brui.testing import ScriptedModel, call
+from tests.runtime.shop import statuses
+
+TEA, JAM = call("add", item="tea"), call("add", item="jam")
+BOARD, CARD = call("create_board", name="Zeus"), call("create_card", board_id=7, title="Kickoff")
+
+
+def boards(*answers, returns=None):
+    @brui.action(message="Board made.")
+    def create_board(name: str):
+        """Create a board."""
+        return returns
+
+    @brui.action(message="Card made.")
+    def create_card(board_id: int, title: str):
+        """Create a card on a board."""
+
+    @brui.action(message="Moved.")
+    def move_from_inbox(title: str):
+        """Move a card."""
+
+    model = ScriptedModel(*answers, one_call_at_a_time=True)
+    return brui.Setup({}, [create_board, create_card, move_from_inbox], model=model), model
+
+
+@pytest.mark.parametrize(
+    ("sentence", "returns"),
+    [
+        ("Create a board Zeus with a card Kickoff", None),
+        ("Lege die Tafel Zeus mit der Karte Kickoff an", {"id": 7}),
+        ("Luo taulu Zeus jossa kortti Kickoff", {"board": {"boardId": 7}}),
+        ("创建看板Zeus，里面放卡片Kickoff", 7),
+    ],
+)
+async def test_a_second_call_is_asked_for_without_a_conjunction(sentence, returns):
+    run, _ = boards([BOARD, CARD], "OK", returns=returns)
+    assert (await run(sentence)).content == "Board made. Card made."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "returns"),
+    [
+        ("Create a board Zeus, please", {"id": 7}),
+        ("Could you quickly make me a new board called Zeus from scratch", None),
+        ("Could you make a board called Zeus", {"name": "Zeus", "colour": "blue"}),
+    ],
+)
+async def test_a_plain_command_takes_one_request(sentence, returns):
+    run, model = boards(BOARD, returns=returns)
+    assert ((await run(sentence)).success, len(model.requests)) == (True, 1)
+
+
+async def test_a_lost_check_for_more_is_no_success():
+    run, _ = boards(BOARD, brui.ModelError("down"))
+    result = await run("Create a board Zeus with a card Kickoff")
+    assert (result.status, result.content) == ("failed", "Board made. I could not get an answer from the model.")
+
+
+@pytest.mark.parametrize("sentence", ["Add tea and then milk", "Lisää tea sekä maito"])
+async def test_a_lost_request_fails_a_sentence_that_may_ask_for_more(shop, sentence):
+    result = await shop.setup(TEA, brui.ModelError("down"), actions={"add": {"message": None}})(sentence)
+    assert (result.status, statuses(result)) == ("failed", [("add", "done")])
+
+
+async def test_the_last_round_does_not_hide_a_part_that_is_left(shop):
+    model = ScriptedModel([TEA, JAM], one_call_at_a_time=True)
+    result = await shop.setup(model=model, maxRounds=1)("Add tea and jam")
+    assert (result.status, result.content) == ("failed", "Added tea. I stopped after too many steps.")
+
+
+@pytest.mark.parametrize("approve", [True, False])
+async def test_a_repeat_that_the_model_insists_on_goes_to_the_user(shop, approve):
+    run = shop.setup(model=ScriptedModel([TEA, TEA, TEA], one_call_at_a_time=True))
+    asked = await run("Add a tea and another")
+    assert "already done" in shop.model.requests[2].messages[-1]["content"]
+    assert asked.content == (
+        "Added tea. This repeats something that was already done. Shall I go ahead with this: add (item: tea)?"
+    )
+    assert (await run.resume(asked.run_id, approve)).success is approve
+    assert shop.ran == ["add"] * (1 + approve)
+
+
+@pytest.mark.parametrize("script", [[TEA, JAM, TEA], [TEA, [JAM, TEA]]])
+async def test_a_repeat_after_another_change_goes_to_the_user(shop, script):
+    asked = await shop.setup(*script, actions={"add": {"message": None, "confirm": False}})("Tea, jam, tea")
+    assert (asked.status, shop.effects.count(("add", {"item": "tea"}))) == ("suspended", 1)
+
+
+async def test_the_model_is_told_of_a_repeat_beside_a_new_call(shop):
+    run = shop.setup([TEA, call("find", item="jam")], [TEA, JAM], "Both are in.")
+    assert (await run("Tea and jam")).content == "Both are in."
+    assert "already done" in shop.model.requests[2].messages[-2]["content"]
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "content"),
+    [
+        ([call("find", item="te"), JAM], "done", "Added jam."),
+        ([call("order", item="tea", amount=3), JAM], "done", "Added jam."),
+        ([call("find", item="te"), "Did you mean tea?"], "done", "Did you mean tea?"),
+        ([call("find", item="te"), "Found."], "failed", "Found. Failed: find (item: te)."),
+    ],
+)
+async def test_a_retrys_hint_is_for_the_model_alone(shop, store, script, status, content):
+    shop.behaviour = dict.fromkeys(["find", "reserve"], brui.Retry("Call add instead"))
+    result = await shop.setup(*script, store=store)("Go")
+    assert (result.status, result.content, result.actions[0].reason) == (status, content, None)
+    assert "Call add instead" in shop.model.requests[1].messages[-1]["content"]
+
+
+async def test_a_look_up_does_not_make_up_for_a_change_that_raised_retry(shop):
+    shop.behaviour["add"] = brui.Retry("Look it up first")
+    assert (await shop.setup(TEA, call("find", item="tea"), "Added.")("Add tea")).status == "failed"
