@@ -1,8 +1,10 @@
 """Any value as JSON or as words, and the bounds on its size."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 T = TypeVar("T")
@@ -17,6 +19,13 @@ def json_copy(value: T) -> T:
     """A deep copy of what is already JSON."""
     copy: T = from_json(to_json(value))
     return copy
+
+
+def read_stored(kind: TypeAdapter[T], encoded: bytes) -> T:
+    try:
+        return kind.validate_json(encoded)
+    except ValidationError:  # pydantic writes JSON that nests deeper than it reads
+        return kind.validate_python(json.loads(encoded))
 
 
 def json_form(value: Any) -> Any:

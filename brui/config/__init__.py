@@ -241,6 +241,7 @@ class Configuration(Settings):
     max_input_chars: Positive = 400_000
     """For the sentence and the context together."""
     store: Name | None = Field(default=None, repr=False)
+    store_timeout_ms: float = Field(default=5000, gt=0)
     confirm_timeout_ms: float = Field(default=15 * 60_000, gt=0)
     keep_runs_days: float = Field(default=30, gt=0)
 

@@ -10,6 +10,7 @@ from brui.config.file import Settings
 
 class Phrases(Settings):
     done: str = "Done: {action}."
+    answered_no: str = "The application answered no: {action}."
     failed: str = "Failed: {action}."
     skipped: str = "Not done: {action}."
     declined: str = "Not done, because it was not approved: {action}."
@@ -32,9 +33,12 @@ class Phrases(Settings):
     info_only: str = "I can only answer questions in this mode."
     unavailable: str = "That is not possible right now."
     not_found: str = "I cannot find that request."
+    handled_before: str = "That request was handled before, so I did not run it again."
     yes: tuple[str, ...] = (
         *("yes", "yeah", "yep", "y", "ok", "okay", "sure"),
         *("confirm", "confirmed", "go ahead", "do it", "yes please"),
+        *("yup", "absolutely", "certainly", "of course", "all right", "alright", "go for it", "sounds good"),
+        *("correct", "that's right", "that is right", "that's correct", "that is correct", "that's fine"),
     )
     no: tuple[str, ...] = (
         *("no", "nope", "n", "cancel", "stop", "wait"),
@@ -42,6 +46,8 @@ class Phrases(Settings):
     )
     courtesies: tuple[str, ...] = ("please", "thanks", "thank you")
     """They may stand beside a yes or a no."""
+    corrections: tuple[str, ...] = ("but", "instead", "except")
+    """With one of these, a sentence that holds a yes is a new request."""
     conjunctions: tuple[str, ...] = (
         *("and", "then", "also", "plus", "after", "afterwards", "before", "as well as", "&"),
         *("og", "och", "und", "dann", "et", "puis", "y", "luego"),

@@ -11,6 +11,7 @@ from brui.conversation.transcript import Transcript
 from brui.conversation.turns import Turn
 from brui.errors import StoreError, log_failure
 from brui.store import Hold, Key, Log, Store
+from brui.values import read_stored
 
 CONVERSATIONS = "conversation"
 _UNRENEWED_HOLD_S = 3600
@@ -79,7 +80,7 @@ class ConversationLog:
 
     def take_in(self, stored: Log) -> None:
         for encoded in stored.entries[self._length :]:
-            entry = _ENTRY.validate_json(encoded)
+            entry = read_stored(_ENTRY, encoded)
             self._last_peer_anywhere, self.grant_id = entry.owner, entry.grant
             for turn in entry.turns:
                 if not self._works_on(turn.id):

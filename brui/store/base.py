@@ -4,6 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from brui.errors import StoreError
+
+
+class StoreRefusal(StoreError):
+    """Trying again at once does not help."""
+
+
+class StoreIsFull(StoreRefusal):
+    """A new log would push out one that has to be kept."""
+
+
+class KeyIsSpent(StoreRefusal):
+    """The log of this key was dropped, and may not begin again yet."""
+
 
 class Key(NamedTuple):
     kind: str
@@ -17,6 +31,8 @@ class Hold(NamedTuple):
     seconds: float = 0
     renew_s: float = 0
     """While this process lives, the store keeps the hold at least this far ahead."""
+    spends_key: bool = False
+    """A store that drops the log early has to go on refusing its key."""
 
 
 @dataclass(frozen=True, slots=True)

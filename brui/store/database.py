@@ -2,8 +2,11 @@
 
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import sqlalchemy as sa
 from alembic import command
@@ -15,7 +18,40 @@ from brui.errors import ConfigError, StoreError
 
 _FORMS = "Use sqlite:///runs.db or postgresql://user:password@host/database."
 _MIGRATION_LOCK_ID = int.from_bytes(b"brui")
-_alembic_in_use = threading.Lock()  # Alembic keeps its context in module globals
+
+
+class _Process:
+    """What the databases of one process share."""
+
+    def __init__(self) -> None:
+        self.sqlite_files: WeakSet[Database] = WeakSet()
+        self._closed_for_fork: list[Database] = []
+        self.alembic_in_use = threading.Lock()  # Alembic keeps its context in module globals
+        self._forking = threading.Lock()
+
+    def before_fork(self) -> None:
+        """A child that inherits an open SQLite file believes that it holds the parent's locks, and loses its writes."""
+        self._forking.acquire()
+        self._closed_for_fork = list(self.sqlite_files)
+        for database in self._closed_for_fork:
+            database.in_use.acquire()
+            database.engine.dispose()
+
+    def after_fork(self) -> None:
+        while self._closed_for_fork:
+            self._closed_for_fork.pop().in_use.release()
+        self._forking.release()
+
+    def after_fork_in_child(self) -> None:
+        self.after_fork()
+        self.alembic_in_use = threading.Lock()
+
+
+_process = _Process()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_process.before_fork, after_in_parent=_process.after_fork, after_in_child=_process.after_fork_in_child
+    )
 
 
 class Database:
@@ -28,6 +64,8 @@ class Database:
             raise ConfigError("store: write an @ in the password as %40.")
         self.insert: Any
         self._file: Path | None = None
+        self.in_use = threading.Lock()
+        """Held around each use of SQLite, so that a fork comes between two."""
         if url.get_backend_name() == "sqlite":
             if url.database in (None, "", ":memory:"):
                 raise ConfigError(f"store: name a file, or leave store out to keep runs in memory. {_FORMS}")
@@ -36,6 +74,7 @@ class Database:
             self.connections = 1  # SQLite has one writer at a time
             self.engine = sa.create_engine(url, hide_parameters=True)
             sa.event.listen(self.engine, "connect", _set_up_sqlite)
+            _process.sqlite_files.add(self)
             self.insert, clock = sqlite.insert, "((julianday('now') - 2440587.5) * 86400)"
         elif url.get_backend_name() in ("postgresql", "postgres"):
             # Without these, a server that has vanished would keep a run waiting for many minutes.
@@ -49,6 +88,14 @@ class Database:
         self.now = sa.literal_column(clock, sa.Double)
         self.name = url.set(drivername=url.get_backend_name(), query={}).render_as_string(hide_password=True)
 
+    @contextmanager
+    def connect(self) -> Iterator[sa.Connection]:
+        with self._between_forks(), self.engine.connect() as connection:
+            yield connection
+
+    def _between_forks(self) -> AbstractContextManager[Any]:
+        return self.in_use if self._file else nullcontext()
+
     def migrate(self) -> None:
         """Brings the schema up to date. Several processes may do so at once."""
         if self._file:
@@ -57,7 +104,7 @@ class Database:
                 os.close(os.open(self._file, os.O_CREAT | os.O_WRONLY, 0o600))
             elif self._file.is_file() and self._file.stat().st_mode & 0o077:
                 self._file.chmod(0o600)
-        with _alembic_in_use, self.engine.begin() as connection:
+        with self.connect() as connection, _process.alembic_in_use, connection.begin():
             lock = "BEGIN IMMEDIATE" if self._file else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK_ID})"
             connection.exec_driver_sql(lock)
             config = Config(attributes={"connection": connection})

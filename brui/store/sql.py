@@ -1,10 +1,8 @@
 """The store on SQLite or PostgreSQL. All database work happens off the event loop."""
 
-import asyncio
 import os
 import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
@@ -15,6 +13,7 @@ from brui.clock import Clock
 from brui.errors import StoreError
 from brui.store.base import Hold, Key, Log
 from brui.store.database import Database
+from brui.store.threads import StoreThreads
 
 T = TypeVar("T")
 
@@ -33,13 +32,16 @@ class _Renewal:
     length: int
     renew_s: float
     held_until: float
+    is_given_up: bool = False
+    """Its writer stopped waiting for the store, and so does not know that it holds the log."""
 
 
 class SqlStore:
-    def __init__(self, url: str, keep_s: float, clock: Clock) -> None:
+    def __init__(self, url: str, keep_s: float, timeout_s: float, clock: Clock) -> None:
         self._clock = clock
         self._database = database = Database(url)
         self._keep_s = keep_s
+        self._timeout_s = timeout_s
         self._belong_to_this_process()
 
         now = database.now + sa.bindparam("skipped_s", type_=sa.Double, callable_=lambda: clock.skipped_s)
@@ -72,27 +74,33 @@ class SqlStore:
         """A forked child has none of its parent's threads, and must leave its connections and holds alone."""
         self._pid = os.getpid()
         self._database.engine.dispose(close=False)
-        self._threads = ThreadPoolExecutor(self._database.connections, "brui-store")
+        self._threads = StoreThreads(self._database.name, self._database.connections, self._timeout_s)
         self._renewals: dict[Key, _Renewal] = {}
         self._opening = threading.Lock()
         self._keeper: tuple[threading.Thread, threading.Event] | None = None
 
     async def append(self, key: Key, position: int, entry: bytes, hold: Hold) -> bool:
         values = {**_bound(key), "at": position, "hold_s": hold.seconds, "text": entry.decode()}
+        renewal = _Renewal(position + 1, hold.renew_s, self._clock.monotonic_s() + hold.seconds)
 
         def write(connection: sa.Connection) -> bool:
-            began = self._clock.monotonic_s()
             if connection.execute(self._extend if position else self._begin, values).first() is None:
                 return False
             connection.execute(self._add, values)
+            if renewal.is_given_up:
+                return False
             connection.commit()
             if hold.renew_s:
-                self._renewals[key] = _Renewal(position + 1, hold.renew_s, began + hold.seconds)
+                self._renewals[key] = renewal
             else:
                 self.abandon(key, position)
             return True
 
-        return await self._run(write)
+        try:
+            return await self._run(write)
+        except BaseException:
+            renewal.is_given_up = True
+            raise
 
     async def read(self, key: Key) -> Log | None:
         return await self._run(lambda connection: self._log(connection, key))
@@ -130,7 +138,8 @@ class SqlStore:
             self._renewals.pop(key, None)
 
     async def aclose(self) -> None:
-        await self._in_thread(self._close)
+        with suppress(StoreError):  # a stalled database must not hold up the program's end
+            await self._in_thread(self._close)
 
     def _close(self) -> None:
         with self._opening:
@@ -146,15 +155,15 @@ class SqlStore:
     async def _in_thread(self, work: Callable[[], T]) -> T:
         if self._pid != os.getpid():
             self._belong_to_this_process()
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        return await self._threads.call(work)
 
-    def _connected(self, work: Callable[[sa.Connection], T]) -> T:
+    def _connected(self, work: Callable[[sa.Connection], T], *, may_open: bool = True) -> T:
         try:
-            if self._keeper is None:
+            if self._keeper is None and may_open:
                 self._open()
-            with self._database.engine.connect() as connection:
+            with self._database.connect() as connection:
                 return work(connection)
-        except (sa.exc.SQLAlchemyError, OSError) as error:
+        except (sa.exc.SQLAlchemyError, OSError, RuntimeError) as error:
             cause = " ".join(str(getattr(error, "orig", error)).split())
             raise StoreError(
                 f"Cannot use the store {self._database.name}: {cause}. Check `store`, and that it can be written."
@@ -166,8 +175,8 @@ class SqlStore:
                 self._database.migrate()
                 closing = threading.Event()
                 thread = threading.Thread(target=self._keep, args=[closing], name="brui-keeper", daemon=True)
-                self._keeper = thread, closing
                 thread.start()
+                self._keeper = thread, closing
 
     def _keep(self, closing: threading.Event) -> None:
         """Renews holds and prunes. A thread does it, so that a busy event loop does not look dead."""
@@ -177,7 +186,7 @@ class SqlStore:
                 self._renew_holds()
                 if self._clock.monotonic_s() >= prune_at:
                     prune_at = self._clock.monotonic_s() + min(PRUNE_EVERY_S, self._keep_s)
-                    if self._connected(self._prune_batch) == PRUNE_BATCH:
+                    if self._connected(self._prune_batch, may_open=False) == PRUNE_BATCH:
                         prune_at = 0
             if closing.wait(TICK_S):
                 return
@@ -189,6 +198,9 @@ class SqlStore:
 
     def _renew_holds(self) -> None:
         now = self._clock.monotonic_s()
+        for key, renewal in self._renewals.copy().items():
+            if renewal.is_given_up:
+                self.abandon(key, renewal.length)
         due = {key: each for key, each in self._renewals.copy().items() if each.held_until - now < each.renew_s * 0.8}
 
         def renew(connection: sa.Connection) -> None:
@@ -197,7 +209,7 @@ class SqlStore:
             connection.commit()
 
         if due:
-            self._connected(renew)
+            self._connected(renew, may_open=False)
             for each in due.values():
                 each.held_until = now + each.renew_s
 

@@ -150,11 +150,11 @@ def read_history(history: Sequence[Mapping[str, Any]], max_chars: int) -> list[M
         encoded = list(map(_encoded, turn))
         if (size := sum(map(len, encoded))) > max_chars:
             if not kept:  # the next sentence most likely refers to the latest turn
-                kept.append([_shortened(from_json(each), max_chars // len(turn)) for each in encoded])
+                kept.append([_shortened(_decoded(each), max_chars // len(turn)) for each in encoded])
             break
         max_chars -= size
-        kept.append(list(map(from_json, encoded)))
-    system = [from_json(_encoded(message)) for message in history if message["role"] in SYSTEM_ROLES]
+        kept.append(list(map(_decoded, encoded)))
+    system = [_decoded(_encoded(message)) for message in history if message["role"] in SYSTEM_ROLES]
     return system + _paired([message for turn in reversed(kept) for message in turn])
 
 
@@ -180,6 +180,14 @@ def _encoded(message: Mapping[str, Any]) -> str:
         return to_json(copy).decode()
     except PydanticSerializationError as error:
         raise UsageError(f"conversation_history should hold JSON only: {error}.") from None
+
+
+def _decoded(encoded: str) -> Message:
+    try:
+        message: Message = from_json(encoded)
+    except ValueError as error:
+        raise UsageError(f"conversation_history nests too deep, or holds too long a number: {error}.") from None
+    return message
 
 
 def _paired(messages: list[Message]) -> list[Message]:

@@ -64,6 +64,11 @@ class Step:
         return self.status == "done" and not self.read_only
 
     @property
+    def has_an_unexplained_false(self) -> bool:
+        """That may be an answer or a refusal, which only the model could tell."""
+        return self.status == "done" and self.result is False and not self.message
+
+    @property
     def awaits_approval(self) -> bool:
         return self.needs_approval and self.status == "pending"
 
@@ -186,6 +191,8 @@ class Request:
     """The tool and arguments of a run that needs no model."""
     previous_run: str | None = None
     """In a conversation, this stands in for the stored history."""
+    has_callers_id: bool = True
+    """Only an id that the caller chose can come with a retry."""
 
 
 @dataclass(slots=True)
@@ -251,7 +258,9 @@ class Record:
     @property
     def actions_succeeded(self) -> bool:
         """Every call is done, and the last round was no mere look-up, after which the work itself would follow."""
-        return bool(self.rounds) and any(step.is_in_effect for step in self.rounds[-1].steps) and not self.unmet_calls()
+        last = self.rounds[-1].steps if self.rounds else []
+        is_in_doubt = any(step.has_an_unexplained_false and not step.read_only for step in last)
+        return any(step.is_in_effect for step in last) and not is_in_doubt and not self.unmet_calls()
 
     def close_open_steps(self, why: str | None) -> list[Step]:
         """Gives every open step its last status, and returns those."""

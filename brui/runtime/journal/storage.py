@@ -16,7 +16,8 @@ from brui.events import ExecutionResult, Message
 from brui.runtime.journal.messages import HISTORY_RUNS, own_messages, read_history, result_of
 from brui.runtime.journal.record import RUNS, Record, Request, Round, State, Step, new_id
 from brui.runtime.journal.recovery import add_late_outcomes, end_abandoned
-from brui.store import Hold, Key, Log, Store
+from brui.store import Hold, Key, Log, Store, StoreRefusal
+from brui.values import read_stored
 
 logger = logging.getLogger("brui")
 
@@ -176,6 +177,7 @@ class Writer:
         self._clock = journal.clock
         self._unsaved_request = unsaved_request
         self._action_deadlines: dict[str, float] = {}
+        self._spends_key = False
         self._store_is_down = False
         self._id = new_id()
         self._lock = asyncio.Lock()
@@ -183,6 +185,7 @@ class Writer:
     def hold_during(self, step: Step, timeout_s: float) -> None:
         """From the next save until the step times out, this process counts as alive, whatever else happens."""
         self._action_deadlines[step.id] = self._clock.monotonic_s() + timeout_s
+        self._spends_key |= self.record.request.has_callers_id and not step.read_only
 
     def stop_holding(self, step: Step) -> None:
         self._action_deadlines.pop(step.id, None)
@@ -219,7 +222,7 @@ class Writer:
         store, key = self._journal.store, self.record.key
         while not await store.append(key, self.length, entry, self._hold()):
             log = await store.read(key)
-            if log is None or _ENTRY.validate_json(log.entries[-1]).writer != self._id:
+            if log is None or read_stored(_ENTRY, log.entries[-1]).writer != self._id:
                 return False
             # An earlier write of ours went through although its answer was lost. Saying it again is harmless.
             store.abandon(key, self.length)
@@ -230,7 +233,7 @@ class Writer:
     def _hold(self) -> Hold:
         if self._action_deadlines:
             left_s = max(self._action_deadlines.values()) - self._clock.monotonic_s()
-            return Hold(max(ACTION_GRACE_S, left_s), ACTION_GRACE_S)
+            return Hold(max(ACTION_GRACE_S, left_s), ACTION_GRACE_S, self._spends_key)
         if self.record.is_busy:
             return Hold(self._journal.lease_s, self._journal.lease_s)
         if self.record.state.status == "suspended":
@@ -241,7 +244,7 @@ class Writer:
 def _fold(log: Log) -> Record:
     steps: dict[str, Step] = {}
     for encoded in log.entries:
-        entry = _ENTRY.validate_json(encoded)
+        entry = read_stored(_ENTRY, encoded)
         if entry.request:
             record = Record(log.key, entry.request)
         record.state = entry.state
@@ -260,7 +263,7 @@ async def _keep_trying(attempt: Callable[[], Awaitable[T]], patience_s: float, c
     while True:
         try:
             return await attempt()
-        except StoreError:
-            if clock.monotonic_s() >= give_up_at:
+        except StoreError as error:
+            if isinstance(error, StoreRefusal) or clock.monotonic_s() >= give_up_at:
                 raise
         await clock.sleep(pause_s := min(pause_s * 2, 0.5))

@@ -22,7 +22,7 @@ from brui.runtime.run.plan import Planner
 from brui.runtime.run.reply import Reply, ReplyText
 from brui.runtime.run.task import Cancelled, RunTask
 from brui.runtime.setup.compiled import Compiled
-from brui.store import Key
+from brui.store import Key, KeyIsSpent
 from brui.tracing import span
 from brui.values import valid_text
 
@@ -145,6 +145,8 @@ class Claim:
                 result = await self._operation(self)
             except Cancelled:
                 result = await self._refuse("Stopped waiting for the run.", self._phrases.cancelled, "cancelled")
+            except KeyIsSpent as error:
+                result = await self._refuse(str(error), self._phrases.handled_before)
             except StoreError as error:
                 result = await self._refuse(str(error), self._phrases.unavailable)
             traced |= {"brui.run.id": result.run_id, "brui.run.status": result.status}
@@ -214,6 +216,7 @@ def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: flo
     check_sentence(text)
     history = read_history(metadata.conversation_history, config.max_history_chars)
     request = Request(valid_text(text), history, metadata.interaction_mode == "Act", unix_s)
+    request.has_callers_id = metadata.run_id is not None
     key = run_key(metadata.subject, metadata.run_id or new_id())
     record = Record(key, request, context=context_json(metadata))
     if isinstance(metadata.conversation_history, ConversationHistory):

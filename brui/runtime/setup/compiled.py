@@ -44,7 +44,8 @@ class Compiled:
             self._catalog = Catalog(self.config, problems)
             self.registry = Registry(self._catalog, declarations.functions, [] if config_only else problems)
             try:
-                self.journal = Journal(open_store(written.store, written.keep_runs_days, clock), self.config, clock)
+                store = open_store(written.store, written.keep_runs_days, clock, written.store_timeout_ms / 1000)
+                self.journal = Journal(store, self.config, clock)
                 self.model, self.model_name = self._open_model(model, will_run=not (problems or config_only))
             except ConfigError as error:
                 problems += error.problems
