@@ -17,6 +17,8 @@ def add(text: str) -> str:
     """Add a note."""
     if text == "bad":
         raise ToolError("That is no note.")
+    if text == "too long":
+        return '{"error": "That note is too long."}'
     with notes.open("a") as file:
         file.write(text)
     if text == "crash":

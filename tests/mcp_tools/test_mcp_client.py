@@ -61,6 +61,12 @@ async def test_streamable_http(http, notes):
     assert await confirms_changes_but_not_look_ups(http, notes) == ("Four.", {"characters": 4}, "milk")
 
 
+async def test_an_error_as_json_text_gets_no_message_of_success(stdio):
+    config = {"mcp": {"notes": stdio}, "actions": [{"name": "notes_add", "confirm": False, "message": "Noted."}]}
+    async with brui.Setup(config, model=ScriptedModel(call("notes_add", text="too long"))) as run:
+        assert (await run("Note")).content == "Failed: notes_add (text: too long). That note is too long."
+
+
 async def test_failures_and_a_server_that_dies(stdio, notes):
     config = {
         "mcp": {"notes": stdio},

@@ -69,3 +69,23 @@ async def test_a_plan_goes_on_with_scripted_results_and_runs_nothing():
 async def test_a_cut_off_answer_is_no_plan():
     with pytest.raises(ModelError, match="cut off"):
         await setup([], Answers(Completion("I will", cut_off=True))).plan("Tea")
+
+
+@pytest.mark.parametrize("price_of_tea", [0, 2])
+async def test_a_doubted_plan_with_a_preview_is_one_question_unless_the_preview_changes(price_of_tea):
+    bill, paid = [1], []
+
+    @brui.action(message="Added.")
+    def add():
+        bill.append(price_of_tea)
+
+    @brui.action(message="Paid.", confirm=True, preview=lambda: f"{sum(bill)} euros")
+    def pay():
+        paid.append(sum(bill))
+
+    run = brui.Setup({}, [add, pay], model=Answers(doubted(call("add"), call("pay"))))
+    asked = await run("Tea")
+    assert asked.content == "1 euros. Shall I go ahead with this: add; pay?"
+    answered = await run.resume(asked.run_id, True)
+    again = "Added. 3 euros. Shall I go ahead with this: pay?"
+    assert (answered.content, paid) == ((again, []) if price_of_tea else ("Added. Paid.", [1]))

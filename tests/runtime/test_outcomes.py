@@ -65,6 +65,21 @@ async def test_false_never_gets_a_message_that_hides_it(shop, tool, fields, stat
     assert (result.status, result.content) == (status, content)
 
 
+async def test_an_undo_that_returns_false_has_not_undone(shop):
+    shop.behaviour["remove"] = False
+    run = shop.setup(TEA)
+    undone = await run.undo((await run("Add tea")).run_id)
+    assert (undone.status, undone.content) == ("failed", "Could not be undone, so it still stands: add (item: tea).")
+
+
+async def test_false_is_not_called_done_where_no_model_can_explain_it(shop):
+    shop.behaviour["add"] = False
+    run = shop.setup(TEA, brui.ModelError("down"), actions={"add": {"message": None}})
+    lost, called = await run("Add tea"), await run.call("add", {"item": "tea"})
+    assert called.content == "The application answered no: add (item: tea)."
+    assert (lost.status, lost.content) == ("failed", f"I could not get an answer from the model. {called.content}")
+
+
 async def test_false_also_stops_the_message_of_another_action_of_its_call(shop):
     shop.behaviour["reserve"] = False
     assert ((await shop.setup(ORDER)("Order")).status, shop.ran) == ("failed", ["reserve"])

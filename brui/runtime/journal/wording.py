@@ -39,6 +39,8 @@ def outcome(step: Step, phrases: Phrases) -> str:
         phrase = phrases.undo_failed
     elif step.undo == "started" and step.status == "unknown":
         phrase = phrases.undo_unknown
+    elif step.has_an_unexplained_false:
+        phrase = phrases.answered_no
     sentence = phrase.format(action=describe(step.label, step.arguments))
     return f"{sentence} {_sentence(step.reason)}" if step.reason else sentence
 

@@ -60,7 +60,8 @@ class Confirmation:
         for number, call in enumerate(calls):
             asking = [step for step in call.steps if step.status == "pending" and self._needs_approval(step, round)]
             has_a_preview = any(self._tools.actions[step.action].preview for step in asking)
-            if has_a_preview and any(earlier.changes_something for earlier in calls[:number]):
+            # A doubt is about the plan as a whole, so it is one question. Each preview is still checked at its start.
+            if has_a_preview and not round.doubted and any(earlier.changes_something for earlier in calls[:number]):
                 self._record.defer(calls[number:])
                 return
             for step in asking:

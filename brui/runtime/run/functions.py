@@ -113,7 +113,7 @@ class FunctionCaller:
             return {**failure, "status": "skipped"} if failure else {"preview": text}
         if isinstance(ended.raised, OutcomeUnknown) or (not is_look_up and ended.may_have_taken_effect):
             return {**failure, "status": "unknown"}
-        is_a_hidden_false = ended.value is False and function.role == "action" and self._hides_its_result(function)
+        is_a_hidden_false = ended.value is False and (function.role == "undo" or self._hides_its_result(function))
         if is_a_hidden_false and not is_look_up:
             failure = {"error": f"{function.name} returned False."}
         if function.role == "undo":
