@@ -1,14 +1,18 @@
 """Keeps keys out of error messages and of what is relayed."""
 
 import json
-from collections.abc import Iterable, Iterator
-from urllib.parse import parse_qsl, quote, urlsplit
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from brui.values import valid_text
 
 MAX_MESSAGE_CHARS = 800
 MIN_SECRET_CHARS = 4
 MIN_PATH_TOKEN_CHARS = 20
+MIN_KEY_CHARS = 8
+CREDENTIAL_NAME = re.compile("auth|key|token|secret|pass|cookie|credential|sig", re.IGNORECASE)
 
 
 def secrets_in(url: str) -> list[str]:
@@ -16,6 +20,18 @@ def secrets_in(url: str) -> list[str]:
     parts = urlsplit(url)
     tokens = [part for part in parts.path.split("/") if len(part) >= MIN_PATH_TOKEN_CHARS]
     return [*tokens, *(value for _, value in parse_qsl(parts.query))]
+
+
+def keys_among(headers: Mapping[str, str], url: str) -> "Secrets":
+    """Only what is surely a key, since a tenant's name or a short word may belong in an answer."""
+    parts = urlsplit(url)
+    named_values = [*headers.items(), *parse_qsl(parts.query)]
+    keys = [value.rpartition(" ")[2] for name, value in named_values if CREDENTIAL_NAME.search(name)]
+    keys += (part for part in parts.path.split("/") if len(part) >= MIN_PATH_TOKEN_CHARS)
+    if parts.username or parts.password:
+        user, password = unquote(parts.username or ""), unquote(parts.password or "")
+        keys += [password or user, b64encode(f"{user}:{password}".encode()).decode()]
+    return Secrets(key for key in keys if len(key) >= MIN_KEY_CHARS)
 
 
 def without_secrets(message: str, secrets: Iterable[str]) -> str:

@@ -4,7 +4,6 @@ import json
 import logging
 import re
 from collections.abc import AsyncGenerator, Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from brui.config.speech import VoiceOptions
 from brui.errors import needs_extra
 from brui.speech.audio import Samples, resample
 from brui.speech.errors import SpeechError
+from brui.speech.per_process import PerProcess
 from brui.speech.spans import speech_span
 from brui.speech.words import passages
 from brui.speech.worker import Worker
@@ -40,7 +40,6 @@ class Piper:
 
     def __init__(self, **options: Any) -> None:
         self._options = VoiceOptions.parse(options)
-        self._voice: PiperVoice | None = None
 
     async def load(self) -> None:
         await self._loaded()
@@ -55,8 +54,8 @@ class Piper:
                 yield audio
 
     async def _loaded(self) -> PiperVoice:
-        self._voice = self._voice or await _worker(_load, self._options.voice or DEFAULT_VOICE)
-        return self._voice
+        name = self._options.voice or DEFAULT_VOICE
+        return _voices.loaded(name) or await _worker(_voices.load, name)
 
 
 def _sentences(voice: PiperVoice, text: str, rate: int, speed: float) -> Iterator[Samples]:
@@ -71,7 +70,6 @@ def _sentences(voice: PiperVoice, text: str, rate: int, speed: float) -> Iterato
                 gap = int(_BETWEEN_SENTENCES_S * rate / speed)
 
 
-@cache
 def _load(name: str) -> PiperVoice:
     settings = onnxruntime.SessionOptions()
     # Threads that spin while they wait would take the cores from Whisper.
@@ -90,6 +88,9 @@ def _load(name: str) -> PiperVoice:
         ) from error
     list(voice.synthesize("Hi."))  # the first sentence is slow
     return voice
+
+
+_voices = PerProcess(_load)
 
 
 def _file(name: str, suffix: str) -> Path:

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import os
 from collections.abc import AsyncGenerator, Iterable
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ import httpx2
 
 from brui.config.speech import RecogniserOptions, VoiceOptions
 from brui.errors import ConfigError
-from brui.redaction import secrets_in, without_secrets
+from brui.redaction import keys_among, secrets_in, without_secrets
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.formats import decode, encode
@@ -39,14 +40,15 @@ class Endpoint:
         self._timeout_s = options.request_timeout_ms / 1000
         self._usual_path = usual_path
         self._failure = failure
-        self._client: httpx2.AsyncClient | None = None
+        self._secrets = keys_among(options.headers, options.endpoint)
+        self._clients: dict[int, httpx2.AsyncClient] = {}
+        """By process: a forked child must leave its parent's connections alone."""
 
     async def load(self) -> None:
         pass
 
     async def aclose(self) -> None:
-        if client := self._client:
-            self._client = None
+        if client := self._clients.pop(os.getpid(), None):
             await client.aclose()
 
     async def post(self, **request: Any) -> ResponseBody:
@@ -55,7 +57,8 @@ class Endpoint:
         headers = {
             name.encode(): value.encode() for name, value in self._headers.items() if name.lower() != "content-type"
         }
-        client = self._client = self._client or httpx2.AsyncClient(headers=headers, timeout=None)
+        pid = os.getpid()
+        client = self._clients[pid] = self._clients.get(pid) or httpx2.AsyncClient(headers=headers, timeout=None)
         body = bytearray()
         try:
             async with (
@@ -75,7 +78,8 @@ class Endpoint:
             raise self._error(f"cannot be reached, or broke off ({type(error).__name__})") from None
         if not response.is_success:
             raise self._error(f"answered {response.status_code}: {self._excerpt(body)}", response.status_code)
-        return ResponseBody(bytes(body), response.headers.get("content-type", "application/octet-stream"))
+        media_type = response.headers.get("content-type", "application/octet-stream")
+        return ResponseBody(self._secrets.hide(bytes(body)), self._secrets.hide(media_type.encode()).decode())
 
     def _error(self, what: str, status: int | None = None) -> SpeechError:
         fix = "Check the endpoint and its headers."
@@ -116,6 +120,11 @@ class RemoteRecogniser(Endpoint):
         answer = await self.upload(("utterance.wav", encode([audio], RATE), "audio/wav"))
         return self.text_of(answer, self._options.response_format)
 
+    def check_timed(self, answer: ResponseBody) -> None:
+        """For subtitles and verbose JSON, which are passed on as they came."""
+        if _is_a_web_page(answer.body[:100].decode("utf-8-sig", errors="replace")):
+            raise self._error("answered without a transcript")
+
     def text_of(self, answer: ResponseBody, response_format: str) -> str:
         text = answer.body.decode("utf-8-sig", errors="replace")
         # Some servers ignore response_format, so what came back decides.
@@ -126,12 +135,16 @@ class RemoteRecogniser(Endpoint):
                 found = text if response_format == "text" else None
             found = found.get("text") if isinstance(found, dict) else found
         elif answer.media_type.startswith("text/plain") or response_format == "text":
-            found = None if text.lstrip().lower().startswith(("<!doctype", "<html")) else text
+            found = None if _is_a_web_page(text) else text
         else:
             found = None
         if not isinstance(found, str):
             raise self._error("answered without a transcript")
         return clean(found)
+
+
+def _is_a_web_page(text: str) -> bool:
+    return text.lstrip().lower().startswith(("<!doctype", "<html"))
 
 
 class RemoteVoice(Endpoint):

@@ -1,8 +1,10 @@
 """Runs a model's slow calls off the event loop."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -16,7 +18,8 @@ class Worker:
     """
 
     def __init__(self, name: str, threads: int = 1) -> None:
-        self._pool = ThreadPoolExecutor(threads, f"brui-{name}")
+        # One pool for each process, since a forked child has none of its parent's threads.
+        self._pool_of = cache(lambda _pid: ThreadPoolExecutor(threads, f"brui-{name}"))
 
     async def __call__(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        return await asyncio.wrap_future(self._pool.submit(function, *arguments))
+        return await asyncio.wrap_future(self._pool_of(os.getpid()).submit(function, *arguments))

@@ -172,6 +172,22 @@ async def test_a_relay_answers_in_the_asked_format_and_never_passes_on_a_web_pag
         assert (await client.post(SPEAK, json={"input": "Hi."})).status_code == 502
 
 
+async def test_no_relayed_format_shows_the_upstreams_key(servers):
+    secret = "upstream-secret-0123"
+
+    async def echo_as_audio():
+        return web.Response(body=TONE + secret.encode(), headers={"Content-Type": f"audio/wav; key={secret}"})
+
+    formats = ["json", "text", "verbose_json", "srt", "vtt"]
+    async with endpoint(*[f"Bearer {secret}"] * len(formats), echo_as_audio) as upstream:
+        section = {"endpoint": upstream.url, "headers": {"Authorization": f"Bearer {secret}"}}
+        client = await servers.proxy({}, transcribe=section, speech=section)
+        answers = [await client.post(TRANSCRIBE, files={"file": TONE}, data={"response_format": f}) for f in formats]
+        answers.append(await client.post(SPEAK, json={"input": "Hi.", "response_format": "wav"}))
+    for answer in answers:
+        assert b"[hidden]" in answer.content and secret not in f"{answer.content} {answer.headers}"
+
+
 async def test_a_registered_recogniser_may_have_an_endpoint(servers):
     class Own:
         def __init__(self, endpoint):

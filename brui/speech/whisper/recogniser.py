@@ -1,9 +1,7 @@
 """Chooses what Whisper hears, and which passes it makes over that."""
 
 import asyncio
-import threading
 from dataclasses import asdict, dataclass, field
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +10,7 @@ from faster_whisper.transcribe import restore_speech_timestamps
 from brui.config.speech import RecogniserOptions, TranscribeOptions
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
+from brui.speech.per_process import PerProcess
 from brui.speech.segmenter import Segmenter, UtteranceEnded
 from brui.speech.spans import speech_span
 from brui.speech.whisper.languages import NAMES, language_code
@@ -27,8 +26,7 @@ _REQUEST_S, _PASSAGE_S = 20, 12
 # The decoder waits on memory, so it writes a few passages sooner together than one by one.
 _BATCH = 4
 
-_loading = threading.Lock()
-_shared_model = cache(WhisperNetwork)
+_networks = PerProcess(WhisperNetwork)
 
 
 @dataclass(slots=True)
@@ -50,7 +48,6 @@ class Whisper:
         self._options = RecogniserOptions.parse(options)
         self._hint = hint(self._options.hotwords, self._options.prompt)
         self._language = language_code(self._options.language or "") or None
-        self._model: WhisperNetwork | None = None
 
     async def load(self) -> None:
         await self._loaded()
@@ -105,18 +102,15 @@ class Whisper:
         return transcript
 
     async def _loaded(self) -> WhisperNetwork:
-        self._model = self._model or await asyncio.to_thread(self._load)
-        if self._language not in (None, *self._model.stock.supported_languages):
+        settings = self._options.model, self._options.processor
+        model = _networks.loaded(*settings) or await asyncio.to_thread(_networks.load, *settings)
+        if self._language not in (None, *model.stock.supported_languages):
             raise SpeechError(
                 f"This Whisper model does not know the language {self._language!r:.20}. "
                 "Give a code such as en or de, and a multilingual model for any but en.",
                 code="bad-request",
             )
-        return self._model
-
-    def _load(self) -> WhisperNetwork:
-        with _loading:
-            return _shared_model(self._options.model, self._options.processor)
+        return model
 
 
 def _deserves_beams(reading: Reading) -> bool:

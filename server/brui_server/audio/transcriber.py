@@ -87,7 +87,9 @@ async def _relay(remote: RemoteRecogniser, upload: UploadFile, asked: Transcript
     fields["timestamp_granularities[]"] = asked.timestamp_granularities
     file = (upload.filename or "audio", await upload.read(), upload.content_type or "audio/wav")
     answer = await remote.upload(file, **{name: value for name, value in fields.items() if value})
-    if not asked.is_timed:
+    if asked.is_timed:
+        remote.check_timed(answer)
+    else:
         # Some servers ignore response_format, and a login page also comes with 200.
         text = remote.text_of(answer, asked.response_format)
         if asked.stream or asked.response_format == "text" or "json" not in answer.media_type:

@@ -10,13 +10,10 @@ from yarl import URL
 
 from brui.config.variables import BRACED_OR_BARE, fill_variables, variable_names
 from brui.errors import ConfigError
-from brui.redaction import Secrets
+from brui.redaction import CREDENTIAL_NAME, MIN_KEY_CHARS, MIN_SECRET_CHARS, Secrets
 from brui_server.config import Target
 
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
-_CREDENTIAL = re.compile("auth|key|token|secret|pass|cookie|credential|sig", re.IGNORECASE)
-_LONG = 8
-_SHORT = 4
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -56,6 +53,6 @@ def _secrets(in_headers: tuple[tuple[str, str], ...], endpoint: str, model: str)
     if url.user or url.password:
         login = b64encode(f"{url.user or ''}:{url.password or ''}".encode()).decode()
         named_values += [("password", url.password or url.user or ""), ("password", login)]
-    keys = {value for name, value in named_values if _CREDENTIAL.search(name) and value != model}
-    long = {value for _, value in named_values if len(value) >= _LONG and value != model}
-    return Secrets(keys & long), Secrets(long | {key for key in keys if len(key) >= _SHORT})
+    keys = {value for name, value in named_values if CREDENTIAL_NAME.search(name) and value != model}
+    long = {value for _, value in named_values if len(value) >= MIN_KEY_CHARS and value != model}
+    return Secrets(keys & long), Secrets(long | {key for key in keys if len(key) >= MIN_SECRET_CHARS})
