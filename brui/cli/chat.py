@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from brui.cli.terminal import StreamedAnswer, printable, read_line, show_error, show_step, steps
 from brui.conversation import Conversation
-from brui.conversation.answers import is_yes
+from brui.conversation.answers import is_yes, may_be_yes
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Metadata, Runtime
 from brui.runtime.journal.wording import describe
@@ -37,7 +37,11 @@ class TerminalChat:
         if not sys.stdin.isatty():
             show_step("There is no terminal to ask at, so the answer is no.")
             return False
-        return is_yes(await read_line("[y/N] ") or "", self._phrases)
+        while may_be_yes(answer := await read_line("[y/N] ") or "", self._phrases):
+            if is_yes(answer, self._phrases):
+                return True
+            show_step(self._phrases.ask_again, "none")
+        return False
 
     async def _show(self, stream: AsyncGenerator[Event, None]) -> ExecutionResult:
         async with aclosing(stream):

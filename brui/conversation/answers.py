@@ -1,13 +1,18 @@
 """Tells a clear yes, a plain no, and what may be either misheard, from everything else."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from brui.config.phrases import Phrases
 
 _LONGEST_ANSWER = 100
+_LONGEST_UNCLEAR_ANSWER = 500
 _LONGEST_WORD_BYTES = 12
 """In Chinese, Japanese and Thai, a whole sentence has no space. This is four of their characters."""
+_TYPO_LIKENESS = 0.8
+_CLAUSE_END = re.compile(r"[.,;:!?。、，！？—–]|\s-\s")
 # Anything else, such as a question mark, a digit or an emoji, is part of the answer and makes it unclear.
 _PAUSES = str.maketrans(dict.fromkeys(".,!¡。、", " ") | {"’": "'"})
 
@@ -18,6 +23,24 @@ def is_yes(text: str, phrases: Phrases) -> bool:
 
 def is_no(text: str, phrases: Phrases) -> bool:
     return _consists_of(text, phrases.no, phrases.courtesies)
+
+
+def may_be_yes(text: str, phrases: Phrases) -> bool:
+    """It leads or ends with a yes, or is a mistyped one. Too unclear to approve, perhaps, but it must not decline."""
+    if len(text) > _LONGEST_UNCLEAR_ANSWER:
+        return False
+    if is_yes(text, phrases) or (text.strip() and not any(map(str.isalnum, text))):  # such as a thumb
+        return True
+    clauses = [words for clause in _CLAUSE_END.split(text) if (words := _words(clause))]
+    words = [word for clause in clauses for word in clause]
+    if not words or is_no(text, phrases) or any(each.casefold() in words for each in phrases.corrections):
+        return False
+    if len(words) == 1 and get_close_matches(words[0], phrases.yes, cutoff=_TYPO_LIKENESS):
+        return True
+    answers = [answer for answer in map(_words, phrases.yes) if answer]
+    return any(
+        words[-len(each) :] == each or any(clause[: len(each)] == each for clause in clauses) for each in answers
+    )
 
 
 def may_be_misheard(text: str, phrases: Phrases) -> bool:

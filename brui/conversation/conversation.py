@@ -137,9 +137,12 @@ class Conversation:
         earlier = self._transcript.turns[run_id]
         if earlier.text != text:
             return taken
-        record = await self._record_of(earlier.runs[-1]) if earlier.runs else None
+        run_ids = earlier.runs or earlier.continues
+        record = await self._record_of(run_ids[-1]) if run_ids else None
         if record and not (record.key.id == run_id and record.may_run_again):
             return self._journal.result_of(record)
+        if run_ids and not record and earlier.status == "done":
+            return ExecutionResult("failed", self._journal.config.phrases.handled_before, run_id, NOT_FOUND)
         self._transcript.drop(earlier)
         return None
 
@@ -166,6 +169,8 @@ class Conversation:
 class _Caller:
     """The peer of one `say`."""
 
+    shows_cards = False
+
     def __init__(self, metadata: Metadata) -> None:
         self.events: asyncio.Queue[Event | None] = asyncio.Queue()
         self.result: ExecutionResult | None = None
@@ -184,6 +189,9 @@ class _Caller:
 
     def metadata(self) -> Metadata:
         return self._metadata
+
+    async def authorise(self, metadata: Metadata) -> Metadata:
+        return metadata
 
     def wants_audio(self, kind: TurnKind) -> bool:
         return False

@@ -169,11 +169,18 @@ class TurnRefused(UsageError):
 class Peer(Protocol):
     """The other end: a socket, a terminal, or the caller of `say`."""
 
+    @property
+    def shows_cards(self) -> bool:
+        """Whether it shows a turn's question as soon as it is told of it."""
+
     def send(self, event: ConversationEvent) -> bool:
         """Never waits. False if the event cannot reach the user."""
 
     def metadata(self) -> Metadata:
         """For a turn that begins now. Raises TurnRefused if none may."""
+
+    async def authorise(self, metadata: Metadata) -> Metadata:
+        """Just before a turn acts: the metadata with what the user may do now. Raises if they may do nothing."""
 
     def wants_audio(self, kind: TurnKind) -> bool: ...
 

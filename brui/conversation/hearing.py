@@ -174,7 +174,7 @@ class Hearing:
         pieces = [*utterance.pieces, early]
         await asyncio.wait(pieces)
         if not any(piece.exception() for piece in pieces) and (text := self._words(utterance, pieces)):
-            self._take_the_floor(utterance)
+            self._take_the_floor(utterance, text)
             self._turns.send(UserPaused(utterance.id, text))
             await self._turns.prepare(text, self._peer)
 
@@ -194,7 +194,7 @@ class Hearing:
                 self._give_up(utterance)
                 return
             if not utterance.announced:
-                self._take_the_floor(utterance)
+                self._take_the_floor(utterance, text)
                 self._turns.send(UserStoppedSpeaking(utterance.id))
             said = UserInput("spoken", text, utterance.id, utterance.known_question, utterance.speech_end)
             self._turns.begin(said, self._peer)
@@ -210,9 +210,9 @@ class Hearing:
         says_nothing = (is_over_a_reply and _NO_WORDS.fullmatch(text)) or self._turns.repeats_the_yes(text)
         return "" if utterance.is_withdrawn or says_nothing else text
 
-    def _take_the_floor(self, utterance: _Utterance) -> None:
+    def _take_the_floor(self, utterance: _Utterance, text: str = "") -> None:
         if self._turns.is_busy:
-            self._turns.interrupt()
+            self._turns.interrupt_for(text)
         if not utterance.announced:
             utterance.announced = True
             self._turns.send(UserStartedSpeaking(utterance.id))

@@ -94,7 +94,7 @@ class TurnReply:
     async def end_thinking(self, last: LastPart) -> None:
         turn = self.turn
         if isinstance(last, Suspended):
-            turn.question = Question(last.run_id, last.question_id)
+            turn.question = Question(last.run_id, last.question_id, prompt=valid_text(last.prompt or ""))
             if last.prompt and not turn.reply.rstrip().endswith(last.prompt.strip()):
                 self._write(valid_text(f" {last.prompt}" if turn.reply else last.prompt))
         elif isinstance(last, Error):
@@ -110,11 +110,15 @@ class TurnReply:
 
     def ask_again(self, question: Question, prompt: str) -> None:
         """In place of thinking. The history gets nothing, as nothing was understood."""
-        question.asked_again = True
-        self.turn.question = question
+        self.turn.question, self.turn.continues = question, [question.run_id]
         if not self.signal.is_set():
             self.turn.status = "done"
         self._write(prompt)
+
+    def refuse(self, question: Question | None, cause: Exception) -> None:
+        """In place of thinking. The question stays as it was."""
+        self.turn.question, self.turn.status, self.has_gap = question, "failed", True
+        self._tell(Failure(self.turn.id, "thinking", "The assistant could not answer. Please try again.", cause))
 
     def end_text(self) -> None:
         self.text_ended.set()

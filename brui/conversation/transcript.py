@@ -173,14 +173,14 @@ class Transcript:
 
     def view(self, turn: Turn) -> TurnView:
         steps, question = list(self.steps_of(turn.id).values()), None
-        if turn.question and turn is self.last and self._is_open(turn.question):
+        if turn.question and turn is self.last and self.is_open(turn.question):
             owner = turn.question.run_id if turn.question.run_id in self.turns else turn.id
             question = [step for step in self.steps_of(owner).values() if step.status == "pending"]
         return TurnView(
             turn.id, turn.kind, turn.text, turn.reply, turn.status, steps, question, turn.timing, turn.waterfall
         )
 
-    def _is_open(self, question: Question) -> bool:
+    def is_open(self, question: Question) -> bool:
         """It may have expired, or the application may have answered it."""
         return not self.is_recorded(question.run_id) or self._runs[question.run_id].question_id == question.id
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from brui.conversation.answers import is_yes, may_be_misheard
+from brui.config.phrases import Phrases
+from brui.conversation.answers import is_yes, may_be_misheard, may_be_yes
 from brui.conversation.assistant import Assistant
 from brui.conversation.attempts import drive
 from brui.conversation.events import (
@@ -25,9 +26,10 @@ from brui.conversation.events import (
 from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume
 from brui.conversation.reply import TurnReply
 from brui.conversation.transcript import MAX_TURNS, Transcript
-from brui.conversation.turns import Question, Timing, Turn, TurnKind, new_turn_id
-from brui.errors import log_failure
+from brui.conversation.turns import Question, Timing, Turn, TurnKind, TurnView, new_turn_id
+from brui.errors import StoreError, log_failure
 from brui.runtime import Metadata
+from brui.runtime.journal import wording
 from brui.runtime.journal.messages import HISTORY_RUNS
 
 MAX_WAITING_TURNS = 64
@@ -90,6 +92,11 @@ class TurnTaking:
     def delivered_question(self) -> Question | None:
         return self.question if self.question and self.question.delivered else None
 
+    @property
+    def readable_question(self) -> Question | None:
+        """The one that a typed answer can be meant for."""
+        return self.question if self.question and self.question.is_on_a_card else self.delivered_question
+
     def repeats_the_yes(self, text: str) -> bool:
         """People say yes twice, and the second must not stop what the first has started."""
         reply = self._replies.get(self._approving_turn_id)
@@ -113,7 +120,9 @@ class TurnTaking:
                     self._in_order(turn.id, self._recover(turn))
 
     def show_all(self) -> None:
-        self.send(Joined(list(map(self._transcript.view, self._transcript.turns.values()))))
+        views = list(map(self._transcript.view, self._transcript.turns.values()))
+        if self.send(Joined(views)) and views:
+            self._note_card(views[-1])
 
     def begin(self, said: UserInput, peer: Peer) -> asyncio.Task[None]:
         """Starts a turn, and supersedes the one before it. Raises TurnRefused."""
@@ -124,7 +133,7 @@ class TurnTaking:
         if self.repeats_the_yes(said.text):
             self.send(TurnBegan(said.turn_id, said.text))
             return self._in_order(said.turn_id, self._end_without_reply(said.turn_id, timing))
-        self.interrupt()
+        self.interrupt_for(said.text)
         answers_the_question = said.known_question is not None and said.known_question is self.question
         approves = answers_the_question and (said.approval or self._is_yes(said.text))
         self._approving_turn_id = said.turn_id if approves else ""
@@ -137,7 +146,7 @@ class TurnTaking:
         reply = TurnReply(turn, timing, self._assistant, self._transcript, self.send, aloud=peer.wants_audio(said.kind))
         self._replies[turn.id] = reply
         prepared, self._prepared_turn = self._prepared_turn, None
-        return self._in_order(turn.id, self._take_turn(reply, said, metadata, prepared))
+        return self._in_order(turn.id, self._take_turn(reply, said, peer, metadata, prepared))
 
     def answer(self, turn_id: str, approval: Any, peer: Peer) -> None:
         """From a card, which shows the question whether or not it was heard."""
@@ -156,6 +165,12 @@ class TurnTaking:
         for reply in self._replies.values():
             if turn_id in (None, reply.turn.id):
                 reply.interrupt()
+
+    def interrupt_for(self, text: str) -> None:
+        """A yes that comes while a request is still being worked on waits for it, and does not cancel it."""
+        is_thinking = any(reply.is_busy and not reply.text_ended.is_set() for reply in self._replies.values())
+        if not (is_thinking and self._is_yes(text)):
+            self.interrupt()
 
     def hold_speech(self) -> None:
         for reply in self._replies.values():
@@ -200,6 +215,12 @@ class TurnTaking:
         for reply in list(self._replies.values()):
             await reply.text_ended.wait()
 
+    def _phrases_for(self, question: Question) -> Phrases | None:
+        """A reasoner without any may wrap a runtime, whose questions ask for a yes all the same."""
+        journal = self._transcript.journal
+        is_a_runtimes = self._transcript.is_recorded(question.run_id)
+        return self._assistant.phrases or (journal.config.phrases if journal and is_a_runtimes else None)
+
     def _is_yes(self, text: str) -> bool:
         phrases = self._assistant.phrases
         return phrases is not None and is_yes(text, phrases)
@@ -227,21 +248,65 @@ class TurnTaking:
         return self._tasks[turn_id]
 
     async def _take_turn(
-        self, reply: TurnReply, said: UserInput, metadata: Metadata, prepared: ReasonerTurn | None
+        self, reply: TurnReply, said: UserInput, peer: Peer, metadata: Metadata, prepared: ReasonerTurn | None
     ) -> None:
-        question, phrases = self._take_question(reply.turn), self._assistant.phrases
-        may_ask_again = question is said.known_question and said.kind == "spoken"
-        if question and phrases and may_ask_again and not question.asked_again and may_be_misheard(said.text, phrases):
+        question = self._take_question(reply.turn)
+        try:
+            metadata = await peer.authorise(metadata)
+        except Exception as error:
+            log_failure("A turn was not authorised.", error)
             _discard(prepared)
-            reply.ask_again(question, phrases.ask_again)
+            reply.refuse(question, error)
         else:
-            resume = said.as_answer_to(question) if question else None
-            asked = ReasonerTurn(said.text, (), reply.signal, resume, metadata, undo=said.undo)
-            last = await self._think(reply, asked, prepared)
-            if isinstance(last, Error) and said.logs_failure:
-                log_failure("A turn failed.", last.cause)
-            await reply.end_thinking(last)
+            await self._reply_to(said, question, reply, metadata, prepared)
         await self._end_turn(reply)
+
+    async def _reply_to(
+        self,
+        said: UserInput,
+        question: Question | None,
+        reply: TurnReply,
+        metadata: Metadata,
+        prepared: ReasonerTurn | None,
+    ) -> None:
+        if question and (prompt := await self._prompt_to_ask_again(question, said, metadata)):
+            _discard(prepared)
+            reply.ask_again(question, prompt)
+            return
+        resume = said.as_answer_to(question) if question else None
+        asked = ReasonerTurn(said.text, (), reply.signal, resume, metadata, undo=said.undo)
+        last = await self._think(reply, asked, prepared)
+        if isinstance(last, Error) and said.logs_failure:
+            log_failure("A turn failed.", last.cause)
+        await reply.end_thinking(last)
+
+    async def _prompt_to_ask_again(self, question: Question, said: UserInput, metadata: Metadata) -> str | None:
+        """None if what was said settles the question, or something else already has."""
+        if not (phrases := self._phrases_for(question)):
+            return None
+        is_known, sounds_like_yes = question is said.known_question, may_be_yes(said.text, phrases)
+        if sounds_like_yes and metadata.interaction_mode == "Info":
+            prompt = f"{phrases.info_only} {await self._wording_of(question)}"
+        elif sounds_like_yes and not is_known:
+            prompt = await self._wording_of(question) or phrases.ask_again
+        elif sounds_like_yes and not is_yes(said.text, phrases):
+            # After "Yes, make it three", the user has to hear what a yes would approve.
+            prompt = f"{phrases.ask_again} {await self._wording_of(question)}"
+        elif is_known and said.kind == "spoken" and not question.asked_again and may_be_misheard(said.text, phrases):
+            question.asked_again, prompt = True, phrases.ask_again
+        else:
+            return None
+        await self.refresh(HISTORY_RUNS)
+        return prompt.strip() if self._transcript.is_open(question) else None
+
+    async def _wording_of(self, question: Question) -> str:
+        """Without the messages that came before it, which would sound as if their actions had run again."""
+        if journal := self._transcript.journal:
+            with suppress(StoreError):  # the question has to stay open all the same
+                run = await journal.open(self._transcript.key_of(question.run_id))
+                if run and run.record.is_asking:
+                    return wording.question(run.record.rounds[-1].pending_steps, journal.config.phrases)
+        return question.prompt
 
     def _take_question(self, turn: Turn) -> Question | None:
         earlier = self._transcript.before(turn)
@@ -317,7 +382,13 @@ class TurnTaking:
         self._show(turn)
 
     def _show(self, turn: Turn) -> None:
-        self.send(TurnChanged(self._transcript.view(turn)))
+        view = self._transcript.view(turn)
+        if self.send(TurnChanged(view)):
+            self._note_card(view)
+
+    def _note_card(self, shown: TurnView) -> None:
+        if shown.question and self.question and self._peer and self._peer.shows_cards:
+            self.question.is_on_a_card = True
 
 
 def _what_is_asked(turn: ReasonerTurn) -> tuple[object, ...]:

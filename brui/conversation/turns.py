@@ -46,6 +46,9 @@ class Question:
     delivered: bool = False
     """All of it reached the user, so that a yes can be meant for it."""
     asked_again: bool = False
+    is_on_a_card: bool = False
+    """A screen has shown it, so that a typed yes can be meant for it, heard or not."""
+    prompt: str = ""
 
 
 @dataclass(slots=True)

@@ -81,7 +81,9 @@ def test_without_a_terminal_the_answer_is_no(brui):
     assert (done.returncode, json.loads(done.stdout)["status"]) == (1, "declined")
 
 
-@pytest.mark.parametrize(("typed", "code"), [("Yes\n", 0), ("OK, go ahead\n", 0), ("\n", 1), ("yes but later\n", 1)])
+@pytest.mark.parametrize(
+    ("typed", "code"), [("Yes\n", 0), ("OK, go ahead\n", 0), ("\n", 1), ("yes but later\n", 1), ("yes?\ny\n", 0)]
+)
 def test_a_terminal_is_asked(brui, typed, code):
     keyboard, terminal = pty.openpty()
     os.write(keyboard, typed.encode())

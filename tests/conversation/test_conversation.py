@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 import brui
-from brui.testing import ManualClock, call
+from brui.testing import ManualClock, ScriptedModel, call
 from tests.support import skipping_waits, until
 from tests.syrinx.harness import CONFIG, Shop
 
@@ -127,8 +127,45 @@ async def test_sentences_wait_their_turn_and_an_early_yes_approves_nothing(open_
     saying = asyncio.gather(*map(conversation.say, ["Book", "Pay", "yes"]))
     await until(lambda: shop.model.requests)
     shop.release.set()
-    assert [result.status for result in await saying] == ["done", "suspended", "declined"]
+    assert [result.status for result in await saying] == ["done", "suspended", "suspended"]
     assert shop.done == ["a seat"]
+    assert (await conversation.say("yes")).content == "Paid 3."
+
+
+@pytest.mark.parametrize("answer", ["yes?", "Yes, that's the one", "yess", "👍", "Well, yes", "Sure, why not"])
+async def test_an_unclear_yes_leaves_the_question_open(open_shop, answer):
+    shop = open_shop(TEA, PAY, actions=FOLLOWING_UP)
+    conversation = brui.Conversation(shop.run)
+    asked = await conversation.say("Add tea and pay")
+    for _ in range(2):
+        again = await conversation.say(answer)
+        assert again.content == "Sorry, was that a yes or a no? Shall I go ahead with this: Pay (amount: 3)?"
+        assert (again.question_id, shop.done) == (asked.question_id, ["tea"])
+    await conversation.say("Yes, that's right")
+    assert shop.done == ["tea", 3]
+
+
+async def test_a_question_is_asked_again_without_the_messages_before_it():
+    actions = [action | {"preview": "remove"} if action["name"] == "pay" else action for action in CONFIG["actions"]]
+    functions = dict.fromkeys(["add", "remove", "slow", "broken", "pay"], lambda arguments: "3 euros")
+    run = brui.Setup(CONFIG | {"actions": actions}, functions, model=ScriptedModel([TEA, PAY]))
+    conversation = brui.Conversation(run)
+    asked = await conversation.say("Add tea and pay")
+    again = await conversation.say("yes", {"interaction_mode": "Info"})
+    assert asked.content == "Added tea. 3 euros. Shall I go ahead with this: Pay (amount: 3)?"
+    assert again.content == asked.content.replace("Added tea.", "I can only answer questions in this mode.")
+    assert (await conversation.say("yes")).content == "Paid 3."
+
+
+async def test_a_yes_that_comes_again_after_its_run_was_dropped_answers_no_other_question(open_shop):
+    shop = open_shop(PAY, call("pay", amount=9), *["Fine."] * 1001)
+    await brui.Conversation(shop.run, "chat").say("Pay")
+    await brui.Conversation(shop.run, "chat").say("yes", {"run_id": "message 2"})
+    await brui.Conversation(shop.run, "chat").say("Pay more")
+    for _ in range(1001):
+        await shop.run("Hi")
+    again = await brui.Conversation(shop.run, "chat").say("yes", {"run_id": "message 2"})
+    assert (again.content, shop.done) == ("That request was handled before, so I did not run it again.", [3])
 
 
 async def test_a_lone_spoken_word_is_asked_about_once(open_shop):

@@ -12,7 +12,7 @@ from brui.syrinx import derive_agent_state
 from brui.testing import ManualClock, call
 from tests.speech.sounds import endpoint
 from tests.support import skipping_waits, until
-from tests.syrinx.harness import MS_PER_CHAR, RATE, SPEECH, Shop, engines, envelope, said, speech, types
+from tests.syrinx.harness import CONFIG, MS_PER_CHAR, RATE, SPEECH, Shop, engines, envelope, said, speech, types
 
 pytestmark = pytest.mark.usefixtures(engines.__name__)
 
@@ -322,7 +322,7 @@ async def test_the_route_ends_with_its_socket_and_not_with_the_speech(servers, c
 
 
 @pytest.mark.parametrize("how", ["over it", "begun before its end", "typed after an interrupt"])
-async def test_a_yes_before_the_question_was_heard_declines(servers, how):
+async def test_a_yes_before_the_question_was_heard_has_it_asked_again(servers, how):
     shop, socket = await talking(servers, call("pay", amount=3))
     await socket.send_audio(speech("pay", 0.7))
     await socket.read_to("agent_end")
@@ -335,8 +335,29 @@ async def test_a_yes_before_the_question_was_heard_declines(servers, how):
     else:
         await socket.send("client_interrupt")
         await socket.send("text", text="yes")
-    assert "not approved" in said(await socket.read_to("agent_end"))
+    assert said(await socket.read_to("agent_end")) == "Shall I go ahead with this: Pay (amount: 3)?"
     assert shop.done == []
+    await socket.read_to("metrics")
+    await socket.send_audio(speech("yes", 0.7))
+    assert said(await socket.read_to("agent_end")) == "Paid 3."
+
+
+@pytest.mark.parametrize("mishap", ["none", "stop", "lost connection", "failed voice"])
+async def test_a_typed_yes_to_a_card_approves_whatever_became_of_the_speech(servers, store, mishap):
+    label = "Pay the unspeakable" if mishap == "failed voice" else "Pay"
+    actions = [action | {"label": label} for action in CONFIG["actions"]]
+    # The clock stands still, so the question is never spoken to its end.
+    shop = await Shop(call("pay", amount=3), actions=actions, store=store, clock=ManualClock(), **SPEECH).serve(servers)
+    socket = await shop.connect(brui=1)
+    await socket.send_audio(speech("pay", 0.7))
+    await socket.read_to("tts_end" if mishap == "failed voice" else "agent_end")
+    if mishap == "stop":
+        await socket.send("client_interrupt")
+    elif mishap == "lost connection":
+        await socket.close()
+        socket = await shop.connect(brui=1, sessionId=socket.ready["sessionId"])
+    await socket.send("text", text="yes")
+    assert (said(await socket.read_to("agent_end")), shop.done) == ("Paid 3.", [3])
 
 
 async def test_no_words_and_failed_engines_return_to_idle(servers):

@@ -11,6 +11,7 @@ from tests.support import skip_wait, until
 from tests.syrinx.harness import CONFIG, Shop, envelope, open_socket, said, types
 
 PAY = call("pay", amount=3)
+QUESTION = "Shall I go ahead with this: Pay (amount: 3)?"
 FOLLOWING_UP = [action | {"followUp": True} for action in CONFIG["actions"]]
 
 
@@ -127,7 +128,7 @@ async def test_a_turn_superseded_while_the_model_thinks_keeps_its_sentence(serve
     assert shop.history == [("user", "First"), ("user", "Second")]
 
 
-@pytest.mark.parametrize("answer", ["yes", "Yes, please!", "OK, go ahead."])
+@pytest.mark.parametrize("answer", ["yes", "Yes, please!", "OK, go ahead.", "Yes, that's right"])
 async def test_a_clear_yes_approves(servers, answer):
     shop = await Shop(PAY, "Bye.").serve(servers)
     socket = await shop.connect()
@@ -198,7 +199,7 @@ async def test_a_no_declines_without_asking_the_model(servers):
     assert (shop.done, len(shop.model.requests)) == ([], 1)
 
 
-@pytest.mark.parametrize("answer", ["Add tea", "yes, but add tea instead", "yes?", "yesterday", "not ok"])
+@pytest.mark.parametrize("answer", ["Add tea", "yes, but add tea instead", "yesterday", "not ok"])
 async def test_anything_else_declines_and_is_a_new_request(servers, answer):
     shop = await Shop(PAY, call("add", item="tea"), "What for?").serve(servers)
     socket = await shop.connect()
@@ -238,8 +239,34 @@ async def test_a_yes_does_not_approve_a_question_that_was_lost_with_the_socket(s
 
     await until(is_asked)
     second = await shop.connect(sessionId=first.ready["sessionId"])
-    assert "not approved" in said(await second.ask("yes"))
+    assert (said(await second.ask("yes")), shop.done) == (QUESTION, [])
+    assert said(await second.ask("yes")) == "Paid 3."
+
+
+async def test_a_yes_that_comes_while_the_model_plans_waits_for_the_question(servers):
+    go = asyncio.Event()
+
+    async def later(request):
+        await go.wait()
+        return PAY
+
+    shop = await Shop(later).serve(servers)
+    socket = await shop.connect(brui=1)
+    for text in ("Pay", "yes"):
+        await socket.send("text", text=text)
+    await socket.barrier()
+    go.set()
+    assert [said(await socket.read_to("metrics")) for _ in range(2)] == [QUESTION, QUESTION]
     assert shop.done == []
+    assert said(await socket.ask("yes")) == "Paid 3."
+
+
+async def test_a_question_outlasts_an_unclear_yes(servers):
+    shop = await Shop(PAY).serve(servers)
+    socket = await shop.connect()
+    await socket.ask("Pay")
+    assert (said(await socket.ask("yes?")), shop.done) == (f"Sorry, was that a yes or a no? {QUESTION}", [])
+    assert said(await socket.ask("yes")) == "Paid 3."
 
 
 async def test_two_hundred_conversations_lose_nothing(servers):

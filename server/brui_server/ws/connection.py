@@ -2,9 +2,10 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
 from uuid import uuid4
 
+from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from brui.clock import Clock
@@ -14,7 +15,9 @@ from brui.errors import BruiError
 from brui.runtime import Metadata
 from brui.syrinx import wire
 from brui.syrinx.encode import encode
+from brui_server.access import Access
 from brui_server.config import ConversationSettings
+from brui_server.errors import HttpError
 from brui_server.ws.client_actions import ClientActions
 from brui_server.ws.grants import Grant
 
@@ -30,8 +33,13 @@ class Closing(BruiError):
         self.message = wire.error(text, component, category)
 
 
+def unauthorised(text: str) -> Closing:
+    return Closing(4401, text, category="authentication")
+
+
 class Connection:
-    def __init__(self, socket: WebSocket, settings: ConversationSettings, clock: Clock) -> None:
+    def __init__(self, socket: WebSocket, access: Access, settings: ConversationSettings, clock: Clock) -> None:
+        self._access = access
         self._clock = clock
         self.id = uuid4().hex
         self.socket = socket
@@ -39,7 +47,6 @@ class Connection:
         self.settings = settings
         self.resume_window_ms = settings.extended_resume_window_ms if self.is_extended else settings.resume_window_ms
         self.subject: str | None = None
-        self.deps: Any = None
         self.grant: Grant | None = None
         self.tools = ClientActions(self.send_message)
         self.closed: asyncio.Future[Closing | None] = asyncio.get_running_loop().create_future()
@@ -78,9 +85,28 @@ class Connection:
             interaction_mode=self._options.mode,
             context=self._options.context,
             subject=self.subject,
-            deps=self.deps,
             client_tools=self.tools.handlers,
         )
+
+    async def authorise(self, metadata: Metadata) -> Metadata:
+        """A socket outlasts a sign-out or a change of rights, so each turn asks the application again."""
+        async with asyncio.timeout(self.settings.start_timeout_ms / 1000):
+            if not self.grant and await self.signed_in_subject() != self.subject:
+                self.close(why := unauthorised("Another user has signed in. Connect again."))
+                raise why
+            return replace(metadata, deps=await self._access.deps_of(self.subject))
+
+    async def signed_in_subject(self) -> str | None:
+        """Closes the socket, and raises Closing, if the caller is not let in."""
+        try:
+            return (await self._access.admit(self.socket)).subject
+        except (HttpError, HTTPException):
+            self.close(why := unauthorised("Not authenticated. Connect with a grant or the key, or sign in."))
+            raise why from None
+
+    @property
+    def shows_cards(self) -> bool:
+        return self.is_extended
 
     def wants_audio(self, kind: TurnKind) -> bool:
         return self._options.speak == "always" or (self._options.speak == "auto" and kind == "spoken")

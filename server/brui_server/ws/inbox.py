@@ -62,7 +62,7 @@ class Inbox:
             case wire.InboundAudio():
                 await self._hear(message)
             case wire.Typed():
-                turns.begin(UserInput("typed", message.text, known_question=turns.delivered_question), client)
+                turns.begin(UserInput("typed", message.text, known_question=turns.readable_question), client)
             case wire.Interrupt():
                 turn_id = message.assistant_context_id or message.context_id
                 self._withdraw_speech(turn_id)

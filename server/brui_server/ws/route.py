@@ -2,7 +2,6 @@
 
 import asyncio
 
-from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -19,7 +18,7 @@ from brui_server.config import ConversationSettings
 from brui_server.errors import HttpError
 from brui_server.guard import Guard
 from brui_server.monitor import record_of
-from brui_server.ws.connection import Closing, Connection
+from brui_server.ws.connection import Closing, Connection, unauthorised
 from brui_server.ws.grants import PREFIX, Grants
 from brui_server.ws.inbox import Inbox
 
@@ -72,7 +71,7 @@ class Sockets:
             raise HttpError(404, "no_app", "This server has no application to talk to. Start it as `brui serve APP`.")
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
-        client, conversation = Connection(socket, self._settings, self._clock), None
+        client, conversation = Connection(socket, self._guard.access, self._settings, self._clock), None
         self._open += 1
         try:
             async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
@@ -102,25 +101,22 @@ class Sockets:
         access, query = self._guard.access, client.socket.query_params
         if query.get("token", "").startswith(PREFIX):
             if not (grant := self._grants.read(query["token"])):
-                raise _unauthorised("The token is not valid. Get a new grant.")
+                raise unauthorised("The token is not valid. Get a new grant.")
             client.grant, client.subject = grant, grant.subject
         elif access.authenticate and access.borrows_cookies(client.socket.headers):
-            raise _unauthorised("To sign in with cookies, this page's origin has to be listed under `origins`.")
+            raise unauthorised("To sign in with cookies, this page's origin has to be listed under `origins`.")
         else:
-            try:
-                client.subject = (await access.admit(client.socket)).subject
-            except (HttpError, HTTPException):
-                raise _unauthorised("Not authenticated. Connect with a grant or the key, or sign in.") from None
+            client.subject = await client.signed_in_subject()
         found = await conversations.find(client.subject, query.get("sessionId") or query.get("session_id") or "")
         if (grant := client.grant) and grant.expires_at <= self._clock.unix_s():
             is_its_own = found and found.log.grant_id == grant.id
             if not is_its_own or client.time_left_s <= 0:
-                raise _unauthorised("The token has expired. Get a new grant.")
+                raise unauthorised("The token has expired. Get a new grant.")
         if self._open > self._settings.max_sockets:
             raise Closing(
                 1013, "The server has too many conversations. Try again shortly.", category="resource_exhausted"
             )
-        client.deps = await access.deps_of(client.subject)
+        await access.deps_of(client.subject)  # where this fails, so would every turn
         return found
 
     async def _converse(self, client: Connection, conversation: Conversation, *, resumed: bool) -> None:
@@ -152,7 +148,3 @@ async def _cause_to_close(client: Connection, reader: asyncio.Task[None], clock:
     if not client.is_extended:  # by Syrinx's rules, this ends the conversation too
         client.resume_window_ms = 0
     return Closing(1000, "The connection has reached its greatest age.", category="session_timeout")
-
-
-def _unauthorised(text: str) -> Closing:
-    return Closing(4401, text, category="authentication")
