@@ -1,6 +1,5 @@
 """`brui listen`."""
 
-import asyncio
 import os
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from brui.cli.app_loader import load_app
+from brui.cli.stopping import Stoppable
 from brui.config.speech import TranscribeOptions
 from brui.errors import UsageError
 
@@ -50,7 +50,7 @@ def listen(
     options = TranscribeOptions.parse(defaults | section.given() | flags | remote)
     source = file or (int(device) if device and device.isdecimal() else device)
     listener = Listener(run, options, wake, _KEY_HINT if endpoint else "")
-    raise typer.Exit(0 if asyncio.run(listener.listen(source, speak=speak)) else 1)
+    raise typer.Exit(0 if Stoppable().run(listener.listen(source, speak=speak)) else 1)
 
 
 def _other_endpoint(section: TranscribeOptions, endpoint: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from brui.cli.chat import TerminalChat
 from brui.cli.listen_meter import Meter
+from brui.cli.stopping import LATE_OUTCOME_WAIT_S
 from brui.cli.terminal import show_answer, show_error, show_step
 from brui.config.speech import TranscribeOptions
 from brui.runtime import Runtime
@@ -37,7 +38,7 @@ class Listener:
         self._is_live = not isinstance(source, Path)
         async with AsyncExitStack() as cleanup:
             if self._run:
-                await cleanup.enter_async_context(self._run)
+                cleanup.push_async_callback(self._run.aclose, wait_s=LATE_OUTCOME_WAIT_S)
             if self._run and speak:
                 voice = create_voice(self._run.config.speech)
                 cleanup.push_async_callback(voice.aclose)

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from brui.cli.app_loader import AppArgument, load_app
+from brui.cli.stopping import LATE_OUTCOME_WAIT_S, Stoppable
 from brui.runtime import Metadata, Runtime
 
 
@@ -19,15 +20,16 @@ def mcp(app: AppArgument, subject: Annotated[str | None, typer.Option(help="The 
 
     with _output_diverted():
         run = load_app(app, with_model=False)
-    asyncio.run(_until_interrupted(serve_stdio(run, Metadata(subject=subject)), run))
+    command = Stoppable()
+    command.run(_until_interrupted(serve_stdio(run, Metadata(subject=subject)), run, command))
 
 
-async def _until_interrupted(serving: Awaitable[None], run: Runtime) -> None:
+async def _until_interrupted(serving: Awaitable[None], run: Runtime, command: Stoppable) -> None:
     try:
         await asyncio.shield(serving)
     except asyncio.CancelledError:
-        await run.aclose()
-        os._exit(130)  # the SDK reads in a thread, which would keep the process alive until the next line
+        await run.aclose(wait_s=LATE_OUTCOME_WAIT_S)
+        os._exit(command.exit_code)  # the SDK's reading thread would keep the process alive until the next line
 
 
 @contextmanager

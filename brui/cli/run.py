@@ -1,6 +1,5 @@
 """`brui run`."""
 
-import asyncio
 import sys
 from contextlib import nullcontext, redirect_stdout
 from dataclasses import asdict, replace
@@ -11,12 +10,11 @@ from pydantic_core import to_json
 
 from brui.cli.app_loader import AppArgument, load_app
 from brui.cli.chat import TerminalChat
+from brui.cli.stopping import LATE_OUTCOME_WAIT_S, Stoppable
 from brui.cli.terminal import read_line, show_step
 from brui.events import ExecutionResult
 from brui.runtime import Metadata, Runtime
 from brui.values import json_form
-
-LATE_OUTCOME_WAIT_S = 15
 
 
 def run(
@@ -32,7 +30,8 @@ def run(
     results = sys.stdout if json else None
     # What the application prints must not end up among the JSON.
     with redirect_stdout(sys.stderr) if json else nullcontext():
-        succeeded = asyncio.run(_converse(load_app(app), " ".join(sentence) if sentence else None, metadata, results))
+        text = " ".join(sentence) if sentence else None
+        succeeded = Stoppable().run(_converse(load_app(app), text, metadata, results))
     raise typer.Exit(0 if succeeded else 1)
 
 

@@ -76,14 +76,19 @@ def serve(
         )
     embedded_only = {"inference": {"envoy-default": {"local": DEFAULT_MODEL}}}
     settings = load_config(config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else embedded_only))
-    launch(partial(_build, app, settings), host, port, workers, settings.limits, _LOGGING)
+    launch(partial(_build, app, settings, workers), host, port, workers, settings.limits, _LOGGING)
 
 
-def _build(app: str | None, settings: "ServerConfig") -> "Gateway":
+def _build(app: str | None, settings: "ServerConfig", workers: int) -> "Gateway":
     from brui_server.app import create_app, key_from_environment
 
     run = load_app(app) if app else None
+    if run and workers > 1 and not run.config.store:
+        raise ConfigError(
+            "With --workers, a user's next turn may reach another process, which would know nothing of the last. "
+            'Give the application a store, such as "store": "sqlite:///runs.db", or leave --workers out.'
+        )
     gateway = create_app(run, config=settings, public=False if key_from_environment() else "loopback")
     if run:
-        gateway.cleanup.push_async_callback(run.aclose)
+        gateway.cleanup.push_async_callback(run.aclose, wait_s=settings.limits.stop_timeout_ms / 1000)
     return gateway

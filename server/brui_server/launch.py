@@ -6,10 +6,12 @@ import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from tempfile import TemporaryDirectory
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -26,6 +28,8 @@ _KEEP_ALIVE_S = 75
 # A worker answers no health check while APP's own embedded model loads, and must not be replaced for that.
 _WORKER_STALL_S = 60
 _OPEN_FILES = 65_536
+_CLOSING_S = 3
+"""What a process gets beyond `stopTimeoutMs`, to close its connections and its store."""
 
 
 def launch(
@@ -56,7 +60,7 @@ def launch(
     with _listen(host, port, limits.idle_timeout_ms) as listener, suppress(KeyboardInterrupt):
         log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, listener.getsockname()[1])
         if workers == 1:
-            server = uvicorn.Server(config)
+            server = _Server(config)
             # After its orderly stop uvicorn raises the signal again, which would end the process as a failure.
             signal.signal(signal.SIGTERM, server.handle_exit)
             server.run([listener])
@@ -73,12 +77,37 @@ def _built_for_good(build: Callable[[], ASGIApp]) -> ASGIApp:
     return app
 
 
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:
+            _at_stop_time(self.config, partial(os._exit, 1))
+        super().handle_exit(sig, frame)
+
+
+def _at_stop_time(config: uvicorn.Config, end: Callable[[], object]) -> None:
+    """A function that hangs cannot be stopped, and may even block the event loop."""
+
+    def give_up() -> None:
+        log.error("Something still runs after stopTimeoutMs, and is cut off. The journal has it as unknown.")
+        end()
+
+    timer = threading.Timer((config.timeout_graceful_shutdown or 0) + _CLOSING_S, give_up)
+    timer.daemon = True
+    with suppress(RuntimeError):  # without a thread to be had, the stop still goes on
+        timer.start()
+
+
 class _Workers(Multiprocess):
     def terminate_all(self) -> None:
         # While the parent's copy is open, new callers would wait in its backlog until the last stream ends.
         for listener in self.sockets:
             listener.close()
+        _at_stop_time(self.config, self._kill_all)
         super().terminate_all()
+
+    def _kill_all(self) -> None:
+        for process in self.processes:
+            process.kill()
 
 
 def _listen(host: str, port: int, idle_timeout_ms: int) -> socket.socket:

@@ -63,10 +63,14 @@ async def test_with_no_file_and_no_key_it_offers_the_embedded_model_to_this_mach
         (["--host", "0.0.0.0"], "Set BRUI_API_KEY"),
         (["--config", "absent.yaml"], "Cannot read absent.yaml"),
         (["absent.py", "--workers", "2"], "no Python file absent.py"),
+        (["in_memory.py", "--workers", "2"], "Give the application a store"),
         (["--port", "TAKEN"], "Change --host or --port"),
     ],
 )
 async def test_a_refusal_to_start_is_one_clear_line(servers, tmp_path, arguments, expected):
+    (tmp_path / "in_memory.py").write_text(
+        "import brui.testing\nrun = brui.Setup({}, model=brui.testing.ScriptedModel())"
+    )
     taken = httpx2.URL((await servers.upstream()).url).port
     async with brui_serve(tmp_path, *(taken if each == "TAKEN" else each for each in arguments)) as process:
         (line,) = (await process.communicate())[1].decode().splitlines()
