@@ -6,9 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from brui.errors import ActionError, OutcomeUnknown, UsageError
+from brui.errors import ActionError, UsageError
+from brui.runtime.run.outcomes import Ended
+from brui.runtime.setup.lazy_results import run_to_its_end
 from brui.syrinx.wire import Json, message
-from brui.threads import result_or_error
+from brui.threads import call_function, result_or_error
 from brui.values import json_form
 
 log = logging.getLogger("brui")
@@ -46,15 +48,21 @@ class ClientTools:
             return answer(outcome="failed")
         [handler] = self._entries[call["name"]]
         arguments = [call["arguments"], call.get("result")] if _needs_two(handler) else [call["arguments"]]
-        result, raised = await result_or_error(handler, *arguments)
+        result, raised = await result_or_error(_run_whole, handler, *arguments)
+        if isinstance(result, Exception):
+            raised = result
         if raised is None:
             return answer(outcome="done", result=json_form(result))
         if isinstance(raised, ActionError):
             return answer(outcome="done", result={"success": False, "error": str(raised)})
-        if isinstance(raised, OutcomeUnknown):
+        if Ended(call["name"], None, raised).may_have_taken_effect:
             return answer(outcome="unknown")
         log.error("The client tool %s raised.", call["name"], exc_info=raised)
         return answer(outcome="failed")
+
+
+async def _run_whole(handler: Callable[..., Any], *arguments: Any) -> Any:
+    return await run_to_its_end(await call_function(handler, *arguments))
 
 
 def _needs_two(handler: Callable[..., Any]) -> bool:

@@ -74,6 +74,10 @@ async def test_each_way_that_a_handler_ends(stage):
     endings = [
         ("() => { throw new Error('a secret') }", "Failed"),
         ("async () => ({ error: 'The wall is wet.' })", "Failed.*The wall is wet."),
+        ("() => ({ error: new RangeError('a secret') })", "Failed"),
+        ("function* () { yield 1; throw new Error('a secret') }", "Failed"),
+        ("() => fetch(location.href, { signal: AbortSignal.abort() })", "Outcome unknown"),
+        ("() => { throw new TypeError('Failed to fetch') }", "Outcome unknown"),
         ("() => {}", "Done"),
         ("() => window", "Done"),
         ("() => 'x'.repeat(3e6)", "Done"),
@@ -90,6 +94,17 @@ async def test_each_way_that_a_handler_ends(stage):
     await sidebar.say("Dawdle")
     await expect(sidebar.steps.last).to_contain_text("Outcome unknown")
     assert "secret" not in str(cafe.model.requests) + await sidebar.log.text_content()
+
+
+async def test_a_long_number_is_shown_and_handed_on_exactly(stage):
+    long = 2**60 + 1
+    cafe = Cafe(call("pay", amount=long), call("measure", colour="red", wall=long))
+    script = 'sidebar.registerClientTool("measure", ({ wall }) => ({ width: wall }));'
+    sidebar = await stage.open(cafe, script=script)
+    await sidebar.say("Pay")
+    await expect(sidebar.card.get_by_role("definition").first).to_have_text(str(long))
+    await sidebar.say("Measure")
+    await sidebar.shows(f"It is {long} wide.")
 
 
 async def test_a_confirmed_action_runs_only_in_the_tab_that_approved(stage):

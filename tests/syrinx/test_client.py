@@ -80,6 +80,22 @@ async def test_client_tools_follow_the_registrys_rules(servers):
         assert (await client.ask("Show")).agent_text == "Failed: highlight (item: tea)."
 
 
+async def test_a_handlers_lost_answer_is_unknown_and_its_generator_is_run(servers):
+    def lose(arguments):
+        raise ConnectionResetError
+
+    def lazy(arguments):
+        yield "row 1"
+
+    endings = [(lose, "It is not known"), (lazy, "Showing row 1."), (lambda _: ValueError(), "Failed")]
+    shop = await Shop(SHOW, repeat=True).serve(servers)
+    async with Client(shop.url, api_key=KEY) as client:
+        for handler, reply in endings:
+            remove = client.register_client_tool("highlight", handler)
+            assert (await client.ask("Show")).agent_text.startswith(reply)
+            remove()
+
+
 async def test_a_client_undo_gets_its_actions_result(servers):
     shop, restored = await Shop(call("wipe", item="all")).serve(servers), []
     async with Client(shop.url, api_key=KEY) as client:

@@ -1,10 +1,11 @@
 // The question: confirm, edit or cancel. The server checks every edit against the schema.
 
 import { h, textButton } from "./dom.js";
+import { stringify } from "./json.js";
 import { words } from "./words.js";
 
 export function describe(value) {
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : stringify(value);
 }
 
 /** Calls `answer` with true, false, or the steps to keep. */
@@ -50,12 +51,12 @@ function summary(step) {
   );
 }
 
-/** JavaScript has rounded any whole number beyond 2^53, such as an id, and an edit would send that back. */
+/** A field would round any whole number beyond 2^53, such as an id. */
 function isEditable(step) {
   const isExact = (value) =>
     value instanceof Object
       ? Object.values(value).every(isExact)
-      : !Number.isInteger(value) || Number.isSafeInteger(value);
+      : typeof value !== "bigint" && (!Number.isInteger(value) || Number.isSafeInteger(value));
   return editable(step).length > 0 && isExact(step.arguments);
 }
 

@@ -1,5 +1,7 @@
 // The socket: grants, resuming, and reconnecting. Nothing is ever queued or sent twice.
 
+import { parse, stringify } from "./json.js";
+
 const MAX_MESSAGE_BYTES = 2 * 2 ** 20;
 const HEARTBEAT_MS = 15_000;
 const MAX_BACKOFF_MS = 10_000;
@@ -70,7 +72,7 @@ export class Connection {
     socket.onmessage = ({ data }) => {
       this.#watch();
       if (typeof data !== "string") return this.#owner.onAudio(data);
-      const message = JSON.parse(data);
+      const message = parse(data);
       if (message.type === "ready") {
         this.#readyAt = performance.now();
         this.#owner.memory.set("session", message.sessionId);
@@ -134,8 +136,7 @@ function address(grant, sessionId) {
 }
 
 function toJson(message) {
-  // The server refuses half of an emoji, which cutting a string can leave.
-  const json = JSON.stringify(message, (key, value) => value?.toWellFormed?.() ?? value);
+  const json = stringify(message);
   // The server would close the socket, and with it lose track of any running handler.
   if (new TextEncoder().encode(json).length > MAX_MESSAGE_BYTES) throw new RangeError("It is larger than 2 MiB.");
   return json;

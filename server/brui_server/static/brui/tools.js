@@ -2,6 +2,12 @@
 
 // Unlike instanceof, this also knows an error from another frame.
 const isError = (value) => /^\[object (\w*Error|DOMException)\]$/.test(Object.prototype.toString.call(value));
+const isGenerator = (value) => /Generator\]$/.test(Object.prototype.toString.call(value));
+
+// A browser does not say whether a fetch that failed had reached its server.
+const mayHaveArrived = (error) =>
+  ["TimeoutError", "AbortError", "NetworkError"].includes(error?.name) ||
+  (error?.name === "TypeError" && /^(Failed to fetch|Load failed|network ?error)/i.test(error.message));
 
 export class ClientTools {
   #entries = new Map();
@@ -35,11 +41,12 @@ export class ClientTools {
     try {
       const { handler } = this.#entries.get(call.name);
       result = await handler(call.arguments, { result: call.result });
+      if (isGenerator(result)) result = await Array.fromAsync(result);
       // As JSON, an Error is an empty object, which would read as no error.
       for (const failure of [result, result?.error]) if (isError(failure)) throw failure;
     } catch (error) {
       console.warn(`brui: the handler for "${call.name}" failed.`, error);
-      return answer({ ...message, outcome: "failed" });
+      return answer({ ...message, outcome: mayHaveArrived(error) ? "unknown" : "failed" });
     }
     try {
       answer({ ...message, outcome: "done", result });
