@@ -22,7 +22,7 @@ def secrets_in(url: str) -> list[str]:
     return [*tokens, *(value for _, value in parse_qsl(parts.query))]
 
 
-def keys_among(headers: Mapping[str, str], url: str) -> "Secrets":
+def keys_among(headers: Mapping[str, str], url: str) -> Secrets:
     """Only what is surely a key, since a tenant's name or a short word may belong in an answer."""
     parts = urlsplit(url)
     named_values = [*headers.items(), *parse_qsl(parts.query)]

@@ -47,7 +47,7 @@ class ScriptedModel:
         self._one_call_at_a_time = one_call_at_a_time
         self._calls_left: deque[ToolCall] = deque()
 
-    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         self.requests.append(request)
         is_a_new_run = not request.messages or request.messages[-1]["role"] == "user"
         if is_a_new_run:

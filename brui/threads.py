@@ -11,11 +11,9 @@ from concurrent.futures import Future
 from contextvars import copy_context
 from functools import cache, partial
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from brui.errors import UsageError
-
-T = TypeVar("T")
 
 MAX_THREADS = 4096
 _MAX_IDLE_THREADS = 32
@@ -35,7 +33,7 @@ class _Threads:
         self._busy = 0
         self._changed = threading.Condition()
 
-    def start(self, function: Callable[[], T]) -> Future[T]:
+    def start[T](self, function: Callable[[], T]) -> Future[T]:
         """Raises RuntimeError if there is no thread to be had."""
         future: Future[T] = Future()
         future.set_running_or_notify_cancel()
@@ -87,7 +85,7 @@ def after_fork(reset: Callable[[], None]) -> None:
 after_fork(_threads.forget)
 
 
-async def in_thread(function: Callable[[], T]) -> T:
+async def in_thread[T](function: Callable[[], T]) -> T:
     return await asyncio.wrap_future(_threads.start(partial(copy_context().run, function)))
 
 
@@ -134,21 +132,21 @@ def is_being_cancelled() -> bool:
     return task is not None and task.cancelling() > 0
 
 
-def _guarded(function: Callable[[], T]) -> T:
+def _guarded[T](function: Callable[[], T]) -> T:
     try:
         return function()
     except StopIteration as error:  # a future cannot carry it, and would never finish
         raise RuntimeError("the function raised StopIteration") from error
 
 
-def on_lasting_loop(work: Coroutine[Any, Any, T]) -> Future[T]:
+def on_lasting_loop[T](work: Coroutine[Any, Any, T]) -> Future[T]:
     """Runs `work` on a loop that lasts as long as the process, where connections stay open."""
     with _starting:
         loop = _loop_of(os.getpid())  # a forked child has no thread to serve its parent's loop
     return asyncio.run_coroutine_threadsafe(work, loop)
 
 
-def wait_for(work: Coroutine[Any, Any, T]) -> T:
+def wait_for[T](work: Coroutine[Any, Any, T]) -> T:
     if _has_running_loop():
         work.close()
         raise UsageError("run.sync would block the running event loop. Use `await run(...)` here.")

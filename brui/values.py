@@ -15,13 +15,13 @@ SALVAGE_DEPTH = 8
 JOURNAL_DEPTH = 20
 
 
-def json_copy(value: T) -> T:
+def json_copy[T](value: T) -> T:
     """A deep copy of what is already JSON."""
     copy: T = from_json(to_json(value))
     return copy
 
 
-def read_stored(kind: TypeAdapter[T], encoded: bytes) -> T:
+def read_stored[T](kind: TypeAdapter[T], encoded: bytes) -> T:
     try:
         return kind.validate_json(encoded)
     except ValidationError:  # pydantic writes JSON that nests deeper than it reads

@@ -43,7 +43,7 @@ class TerminalChat:
             show_step(self._phrases.ask_again, "none")
         return False
 
-    async def _show(self, stream: AsyncGenerator[Event, None]) -> ExecutionResult:
+    async def _show(self, stream: AsyncGenerator[Event]) -> ExecutionResult:
         async with aclosing(stream):
             async for event in stream:
                 match event:

@@ -3,11 +3,8 @@
 import asyncio
 import signal
 from collections.abc import Awaitable
-from typing import TypeVar
 
 import typer
-
-T = TypeVar("T")
 
 LATE_OUTCOME_WAIT_S = 15
 
@@ -23,7 +20,7 @@ class Stoppable:
         """Of a command that was stopped, as shells spell it."""
         return 128 + self._signal
 
-    def run(self, work: Awaitable[T]) -> T:
+    def run[T](self, work: Awaitable[T]) -> T:
         try:
             return asyncio.run(self._until_signal(work))
         except asyncio.CancelledError:
@@ -31,7 +28,7 @@ class Stoppable:
                 raise
             raise typer.Exit(self.exit_code) from None
 
-    async def _until_signal(self, work: Awaitable[T]) -> T:
+    async def _until_signal[T](self, work: Awaitable[T]) -> T:
         task, loop = asyncio.current_task(), asyncio.get_running_loop()
         assert task
 

@@ -35,6 +35,8 @@ class ModelRequest:
     """Further keys of an OpenAI request, such as `max_tokens`, `temperature` or `tool_choice`."""
     subject: str | None = None
     """Whose request it is, if that is known. A model may reuse more of its work within one subject's requests."""
+    look_ups: frozenset[str] = frozenset()
+    """The tools that are known to change nothing."""
 
 
 def new_call_id() -> str:
@@ -95,7 +97,7 @@ ModelEvent = Text | Thinking | Completion
 class Model(Protocol):
     """A model may be used from several event loops, and by many runs at once."""
 
-    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None]:
+    def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         """Yields new text as it arises, then one Completion. Closing the generator stops the model.
 
         Raises ModelError, or another BruiError, if there is no whole answer.

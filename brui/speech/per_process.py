@@ -3,14 +3,11 @@
 import ctypes
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from brui.threads import after_fork
 
-T = TypeVar("T")
 
-
-class PerProcess(Generic[T]):
+class PerProcess[T]:
     """Shares what `load` gives for the same settings within one process. A forked child loads its own."""
 
     def __init__(self, load: Callable[..., T]) -> None:

@@ -6,11 +6,10 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any
 
 from brui.errors import StoreError
 
-T = TypeVar("T")
 Job = tuple[Future[Any], Callable[[], Any]]
 
 MAX_QUEUED_TIMEOUTS = 6
@@ -30,7 +29,7 @@ class StoreThreads:
         self._threads = self._idle = 0
         self._last_answer_at = 0.0
 
-    async def call(self, work: Callable[[], T]) -> T:
+    async def call[T](self, work: Callable[[], T]) -> T:
         """Raises StoreError at the deadline. Work that has not begun by then never does."""
         future: Future[T] = Future()
         self._submit((future, work))

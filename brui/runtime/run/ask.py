@@ -25,7 +25,7 @@ class ModelRequests:
     """Those of one run. The methods that ask raise ModelError."""
 
     def __init__(
-        self, model: Model, name: ModelName, prompts: Prompts, tools: Toolset, prepared: "Prepared | None" = None
+        self, model: Model, name: ModelName, prompts: Prompts, tools: Toolset, prepared: Prepared | None = None
     ) -> None:
         self._model = model
         self._name = name
@@ -35,7 +35,9 @@ class ModelRequests:
 
     def request_for(self, record: Record) -> ModelRequest:
         tools = self._tools.offered if record.request.may_act else ()
-        return ModelRequest(self._prompts.messages_for(record), tools, subject=record.key.subject)
+        return ModelRequest(
+            self._prompts.messages_for(record), tools, subject=record.key.subject, look_ups=self._tools.look_ups
+        )
 
     async def ask(self, record: Record, on_piece: OnPiece | None = None) -> Completion:
         return await self._complete(record, self.request_for(record), on_piece)
@@ -101,7 +103,7 @@ class Prepared:
         self._request = None
         self._task.cancel()
 
-    def take(self, request: ModelRequest) -> AsyncGenerator[ModelEvent, None] | None:
+    def take(self, request: ModelRequest) -> AsyncGenerator[ModelEvent] | None:
         """Its answer, once, if `request` is the very request that it made."""
         if request != self._request:
             self.discard()
@@ -109,7 +111,7 @@ class Prepared:
         self._request = None
         return self._replay()
 
-    async def _replay(self) -> AsyncGenerator[ModelEvent, None]:
+    async def _replay(self) -> AsyncGenerator[ModelEvent]:
         try:
             while event := await self._events.get():
                 if isinstance(event, Exception):

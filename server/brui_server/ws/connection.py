@@ -100,7 +100,7 @@ class Connection:
         """Closes the socket, and raises Closing, if the caller is not let in."""
         try:
             return (await self._access.admit(self.socket)).subject
-        except (HttpError, HTTPException):
+        except HttpError, HTTPException:
             self.close(why := unauthorised("Not authenticated. Connect with a grant or the key, or sign in."))
             raise why from None
 
@@ -152,5 +152,5 @@ class Connection:
                 self._room += len(frame)
             if why := self.closed.result():
                 await self.socket.close(why.code)
-        except (WebSocketDisconnect, RuntimeError):  # the latter, once the ASGI server has closed the socket itself
+        except WebSocketDisconnect, RuntimeError:  # the latter, once the ASGI server has closed the socket itself
             self.close()
