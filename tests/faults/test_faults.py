@@ -6,17 +6,43 @@ import pytest
 
 import brui
 from brui.testing import ScriptedModel
-from tests.faults.fault_run import FAULTS, fault_run
+from tests.faults.fault_run import fault_run
+from tests.faults.verdict import FAULTS, Order, judge
 from tests.runtime.shop import statuses
 
 
 @pytest.mark.timeout(300)
 async def test_a_short_fault_run(shared_store, tmp_path, request):
     database = request.getfixturevalue("postgres") if shared_store.startswith("postgres") else None
-    verdict = await fault_run(shared_store, tmp_path, runs=60, seed=7, database=database)
-    assert {fault: verdict[fault] for fault in FAULTS} == dict.fromkeys(FAULTS, 0)
-    assert verdict["kills"] > 0
-    assert verdict["effects"] > 20
+    counts, faults = await fault_run(shared_store, tmp_path, runs=100, seed=7, spacing=10, database=database)
+    assert faults == {fault: [] for fault in FAULTS}
+    mishaps = ["kills and forks", "locks on the store", "refused threads", "cancelled runs", "changed prices"]
+    assert all(counts[each] for each in [*mishaps, "sign-outs"]) and counts["effects"] > 20, counts
+
+
+def report(status, reply=""):
+    return {"reply": reply, "steps": [{"id": "a", "action": "pay", "status": status}]}
+
+
+PAID = {"effect": "pay", "order": 0, "action_id": "a", "price": 3, "signed_out": 0}
+
+
+@pytest.mark.parametrize(
+    ("fault", "effects", "changes"),
+    [
+        (None, [PAID], {}),
+        ("twice", [PAID, PAID], {}),
+        ("unapproved", [PAID | {"signed_out": 1}], {}),
+        ("at another price", [PAID], {"approved_prices": {2}}),
+        ("contradicted by a reply", [PAID], {"reports": [report("failed")]}),
+        ("contradicted by a reply", [PAID], {"reports": [report("done", "Paid 2.")]}),
+        ("contradicted by the journal", [PAID], {"journal": None}),
+        ("contradicted by the journal", [], {}),
+    ],
+)
+def test_the_verdict_finds_each_fault(fault, effects, changes):
+    order = Order(0, "book", **{"approved_prices": {3}, "journal": report("done")} | changes)
+    assert judge([order], effects) == {each: [0] * (each == fault) for each in FAULTS}
 
 
 DIES = """

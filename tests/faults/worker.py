@@ -1,78 +1,135 @@
-"""One process of the fault run. Reads orders as JSON lines, answers each, and now and then kills itself."""
+"""One replica of the fault run. It uses the store, and then forks a serving child whenever the last has died."""
 
 import asyncio
 import json
+import logging
 import os
 import random
 import signal
+import socket
 import sys
+import threading
+import time
+import traceback
+import warnings
+from contextlib import closing
+from pathlib import Path
 
-import brui
-from brui.clock import SYSTEM_CLOCK
-from brui.testing import ScriptedModel, call
+import sqlalchemy
+import uvicorn
 
-CONFIG = {
-    "tools": [{"function": {"name": name}} for name in ("book", "note")],
-    "actions": [
-        {"name": "reserve", "undo": "release", "timeoutMs": 1000},
-        {"name": "pay", "undo": "refund", "confirm": True, "timeoutMs": 1000},
-        {"name": "write", "undo": "erase", "message": "Noted.", "timeoutMs": 1000},
-    ],
-    "decisions": [{"tool": "book", "actions": ["reserve", "pay", "write"]}, {"tool": "note", "actions": ["write"]}],
-}
-FUNCTIONS = ("reserve", "release", "pay", "refund", "write", "erase")
+from brui_server import create_app
+from tests.faults.shop import World, build
 
-
-def build(store, effects_path, maybe_die=lambda: None, clock=SYSTEM_CLOCK):
-    effects = os.open(effects_path, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
-
-    def function(name):
-        async def act(context: brui.Context):
-            maybe_die()
-            os.write(effects, f"{context.run_id} {name} {context.action_id}\n".encode())
-            maybe_die()
-            await asyncio.sleep(random.random() / 50)
-            return {"success": name != "pay" or random.random() < 0.8}
-
-        return act
-
-    model = ScriptedModel(lambda request: call(request.messages[1]["content"]), repeat=True)
-    return brui.Setup(
-        {**CONFIG, "store": store}, {name: function(name) for name in FUNCTIONS}, model=model, clock=clock
-    )
+WRITES_PER_ORDER = 8
+DEATH_POINTS_PER_ORDER = 20
 
 
-async def main(store, effects_path, seed, chance):
-    random.seed(seed)
+class Faults:
+    """What goes wrong inside a child: each kind about once in `spacing` orders."""
 
-    def maybe_die():
-        if random.random() < float(chance):
+    def __init__(self, world, spacing):
+        self._world, self._spacing = world, spacing
+        self._parent = os.getpid()
+
+    def maybe_die(self):
+        if os.getpid() != self._parent and random.random() < 1 / (self._spacing * DEATH_POINTS_PER_ORDER):
             os.kill(os.getpid(), signal.SIGKILL)
 
-    run = build(store, effects_path, maybe_die)
-    append = run.journal.store.append
+    def die_around_writes(self, store):
+        append = store.append
 
-    async def append_or_die(*arguments):
-        maybe_die()
-        written = await append(*arguments)
-        maybe_die()
-        return written
+        async def append_or_die(*arguments):
+            self.maybe_die()
+            written = await append(*arguments)
+            self.maybe_die()
+            return written
 
-    run.journal.store.append = append_or_die
+        store.append = append_or_die
 
-    async def serve(number, verb, run_id, argument):
+    def delay_commits(self):
+        """Such a write lands after its caller has given it up."""
+
+        @sqlalchemy.event.listens_for(sqlalchemy.Engine, "commit")
+        def maybe_stall(_):
+            if random.random() < 1 / (4 * self._spacing * WRITES_PER_ORDER):
+                self._world.note(fault="late commits")
+                time.sleep(random.uniform(1, 2.5))
+
+    def limit_threads(self):
+        """As a container's limit does, which other processes use up. RLIMIT_NPROC would not hold for root."""
+        start = threading.Thread.start
+
+        def start_within_limit(thread):
+            if random.random() < 0.85:
+                self._world.note(fault="refused threads")
+                raise RuntimeError("can't start new thread")
+            start(thread)
+
+        threading.Thread.start = start_within_limit
+
+
+async def serve(run, world, commands, sockets):
+    """A command is one line of JSON on a connection of its own, and so is its result."""
+
+    async def carry_out(order, verb, text=None, approve=None, question_id=None, cancel_after_s=None):
+        run_id, user = f"order {order}", {"subject": str(order)}
+        if cancel_after_s is not None:
+            cancelling = asyncio.get_running_loop().call_later(cancel_after_s, run.cancel, run_id, user)
         if verb == "run":
-            await run(argument, {"run_id": run_id})
+            result = await run(text, {**user, "run_id": run_id})
+        elif verb == "resume":
+            result = await run.resume(run_id, approve, user, question_id=question_id)
         else:
-            await (run.resume(run_id, argument) if verb == "resume" else run.undo(run_id))
-        print(number, flush=True)
+            result = await run.undo(run_id, user)
+        if cancel_after_s is not None:
+            cancelling.cancel()
+        steps = [{key: getattr(each, key) for key in ("id", "action", "status", "preview")} for each in result.actions]
+        return {"status": result.status, "reply": result.content, "question_id": result.question_id, "steps": steps}
 
-    await run.get("warm")
+    async def answer(reader, writer):
+        with closing(writer):
+            try:
+                result = await carry_out(**json.loads(await reader.readline()))
+            except Exception:
+                result = {"crash": traceback.format_exc()}
+            writer.write(json.dumps(result).encode() + b"\n")
+
+    async def authenticate(request):
+        order = request.headers["x-order"]
+        return None if world.signed_out[int(order)] else order
+
+    app = create_app(run, authenticate=authenticate)
+    async with await asyncio.start_server(answer, sock=commands):
+        await uvicorn.Server(uvicorn.Config(app, log_config=None)).serve([sockets])
+
+
+def main(store, folder, orders, spacing, seed, *listeners):
+    logging.disable()
+    warnings.filterwarnings("ignore", ".*multi-threaded")  # forking beside the store's threads is the point
+    world, seeds = World(Path(folder), int(orders)), random.Random(seed)
+    faults = Faults(world, int(spacing))
+    run = build(store, world, faults.maybe_die)
+    faults.die_around_writes(run.journal.store)
+    commands, sockets = (socket.socket(fileno=int(each)) for each in listeners)
+    create_app(run, public=True)  # so that no child has to import it all
+    asyncio.run(run.journal.latest(1))
     print("ready", flush=True)
-    async with asyncio.TaskGroup() as tasks:
-        while line := await asyncio.to_thread(sys.stdin.readline):
-            tasks.create_task(serve(*json.loads(line)))
+    for generation in range(sys.maxsize):
+        seed = seeds.random()
+        if child := os.fork():
+            os.waitpid(child, 0)
+            world.note(fault="kills and forks")
+            continue
+        try:
+            random.seed(seed)
+            faults.delay_commits()
+            if generation % 3 == 0:
+                faults.limit_threads()
+            asyncio.run(serve(run, world, commands, sockets))
+        finally:
+            os._exit(1)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    main(*sys.argv[1:])
