@@ -43,6 +43,11 @@ def may_be_yes(text: str, phrases: Phrases) -> bool:
     )
 
 
+def holds_a_no(text: str, phrases: Phrases) -> bool:
+    spaced = f" {' '.join(_words(_CLAUSE_END.sub(' ', text)))} "
+    return any(f" {' '.join(_words(each))} " in spaced for each in phrases.no)
+
+
 def may_be_misheard(text: str, phrases: Phrases) -> bool:
     """Without other words to go by, a recogniser takes a lone yes or no for another word, or for a thank you."""
     words = _words(text)

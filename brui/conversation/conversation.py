@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 from brui.conversation.assistant import Assistant
 from brui.conversation.events import ConversationEvent, Failure, FromRun, TurnRefused
@@ -22,6 +23,9 @@ from brui.runtime.run.claims import NOT_FOUND, RUN_ID_IS_TAKEN
 from brui.runtime.run.confirm import read_approval
 from brui.store import Key
 from brui.values import valid_text
+
+_turn_locks: WeakValueDictionary[tuple[asyncio.AbstractEventLoop, Journal, Key], asyncio.Lock] = WeakValueDictionary()
+"""Shared by the objects of one conversation, since a chat bot makes a new one for each message."""
 
 
 class Conversation:
@@ -44,7 +48,7 @@ class Conversation:
         self._transcript = Transcript(assistant.journal, subject)
         self.turns = TurnTaking(assistant, self._transcript, save=self._save)
         self.log = ConversationLog(self.key, assistant.store, self._transcript, self.turns.works_on)
-        self._one_caller = asyncio.Lock()
+        self._is_taking_a_turn = False
 
     async def say(self, text: str, metadata: MetadataLike = None) -> ExecutionResult:
         """One turn. As in a run, failures of the model, an action or the store come back in the result."""
@@ -92,9 +96,11 @@ class Conversation:
     async def _turn(self, said: UserInput, metadata: Metadata, question_id: str | None = None) -> AsyncGenerator[Event]:
         said = replace(said, turn_id=metadata.run_id or said.turn_id, logs_failure=False)
         caller = _Caller(metadata)
+        one_caller = _turn_locks.setdefault((asyncio.get_running_loop(), self._journal, self.key), asyncio.Lock())
         # What was said while an earlier turn ran cannot be meant for the question that this turn may end with.
-        came_early = self._one_caller.locked()
-        async with self._one_caller:
+        came_early = one_caller.locked()
+        async with one_caller:
+            self._is_taking_a_turn = True
             try:
                 await self.log.load()
                 self.turns.connect(caller)
@@ -114,6 +120,7 @@ class Conversation:
                 self.turns.interrupt()
                 await self.turns.settled()
                 self.turns.connect(None)
+                self._is_taking_a_turn = False
         yield RunFinished(result)
 
     def _with_question(self, said: UserInput, question_id: str | None, came_early: bool) -> UserInput:
@@ -158,7 +165,7 @@ class Conversation:
         return replace(result or ExecutionResult("failed", "", turn.id, NOT_FOUND), content=turn.reply)
 
     async def _save(self) -> None:
-        if self.log.peer is None and self._one_caller.locked():
+        if self.log.peer is None and self._is_taking_a_turn:
             # A held log is never pruned, and a question has to outlast the time to answer it.
             self.log.window_s = self._journal.config.confirm_timeout_ms / 1000 if self.turns.question else 0
         await self.log.save()

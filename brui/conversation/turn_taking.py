@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from brui.config.phrases import Phrases
-from brui.conversation.answers import is_yes, may_be_misheard, may_be_yes
+from brui.conversation.answers import holds_a_no, is_yes, may_be_misheard, may_be_yes
 from brui.conversation.assistant import Assistant
 from brui.conversation.attempts import drive
 from brui.conversation.events import (
@@ -169,7 +169,7 @@ class TurnTaking:
     def interrupt_for(self, text: str) -> None:
         """A yes that comes while a request is still being worked on waits for it, and does not cancel it."""
         is_thinking = any(reply.is_busy and not reply.text_ended.is_set() for reply in self._replies.values())
-        if not (is_thinking and self._is_yes(text)):
+        if not (is_thinking and (self._is_yes(text) or self._adds_to_the_yes(text))):
             self.interrupt()
 
     def hold_speech(self) -> None:
@@ -224,6 +224,13 @@ class TurnTaking:
     def _is_yes(self, text: str) -> bool:
         phrases = self._assistant.phrases
         return phrases is not None and is_yes(text, phrases)
+
+    def _adds_to_the_yes(self, text: str) -> bool:
+        """Such as "Yes, that one", but not "OK, stop"."""
+        phrases = self._assistant.phrases
+        return (
+            self.acts_on_a_yes and phrases is not None and may_be_yes(text, phrases) and not holds_a_no(text, phrases)
+        )
 
     def _in_order(self, turn_id: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """A turn waits for the one before it, so that its history holds every action that has run."""

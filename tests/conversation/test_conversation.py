@@ -132,6 +132,13 @@ async def test_sentences_wait_their_turn_and_an_early_yes_approves_nothing(open_
     assert (await conversation.say("yes")).content == "Paid 3."
 
 
+async def test_an_early_yes_on_another_object_leaves_the_question_open(open_shop, store):
+    shop = open_shop(PAY, store=store)
+    results = await asyncio.gather(*(brui.Conversation(shop.run, "chat").say(text) for text in ("Pay", "yes")))
+    assert ([result.status for result in results], shop.done) == (["suspended"] * 2, [])
+    assert (await brui.Conversation(shop.run, "chat").say("yes")).content == "Paid 3."
+
+
 @pytest.mark.parametrize("answer", ["yes?", "Yes, that's the one", "yess", "👍", "Well, yes", "Sure, why not"])
 async def test_an_unclear_yes_leaves_the_question_open(open_shop, answer):
     shop = open_shop(TEA, PAY, actions=FOLLOWING_UP)

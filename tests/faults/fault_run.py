@@ -1,4 +1,4 @@
-"""Two replicas share one store while all goes wrong, and every user repeats and races their requests.
+"""Two replicas share one store while all goes wrong, and users repeat and race their requests.
 
     python -m tests.faults.fault_run --runs 10000
 
@@ -31,8 +31,8 @@ from tests.postgres import Postgres
 
 AT_ONCE = 12
 MAX_QUESTIONS = 4
-ANSWERS = [(), (False, False), (True, False), (False, True), *[(True, True)] * 4]
-"""What a user sends to the two replicas at once."""
+ANSWERS = [(), (False, False), (True, False), (False, True), (True, True), *[(True,)] * 3]
+"""What a user sends at once, each to another replica."""
 
 
 class Replica:
@@ -92,7 +92,7 @@ class User:
 
     async def _through_the_library(self):
         self.order.run_id = f"order {self.order.number}"
-        reports = await self._race([{"verb": "run", "text": self._sentence}] * 2)
+        reports = await self._race([{"verb": "run", "text": self._sentence}] * self._chance.choice([1, 2]))
         for number in range(MAX_QUESTIONS):
             asked = next((report for report in reports if report["status"] == "suspended"), None)
             if not (asked and (answers := self._chance.choice(ANSWERS))):
@@ -106,7 +106,7 @@ class User:
                 await self._race(resumes[:1])
         if self._chance.random() < 0.2:
             await self._race([{"verb": "undo"}] * 2)
-        if self._chance.random() < 0.5:
+        if self._chance.random() < 0.3:
             await self._race([{"verb": "run", "text": self._sentence}])
 
     async def _race(self, commands):

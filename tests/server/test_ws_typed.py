@@ -191,6 +191,20 @@ async def test_a_no_after_a_yes_still_stops_the_rest(servers):
     assert shop.done == [3, "a seat"]
 
 
+@pytest.mark.parametrize(("text", "rest"), [("Yes, that one", ["tea"]), ("OK, stop!", [])])
+async def test_an_unclear_yes_after_a_yes_leaves_the_plan_alone(servers, text, rest):
+    shop = await Shop([PAY, call("slow", item="a seat"), call("add", item="tea")], "Fine.").serve(servers)
+    socket = await shop.connect()
+    await socket.ask("Pay")
+    await socket.send("text", text="yes")
+    await until(lambda: len(socket.of("tool_call_started")) == 2)
+    await socket.send("text", text=text)
+    await socket.barrier()
+    shop.release.set()
+    await until(lambda: len(shop.model.requests) == 2)
+    assert shop.done == [3, "a seat", *rest]
+
+
 async def test_a_no_declines_without_asking_the_model(servers):
     shop = await Shop(PAY).serve(servers)
     socket = await shop.connect()
