@@ -8,6 +8,7 @@ import os
 import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Future
+from contextlib import suppress
 from contextvars import copy_context
 from functools import cache, partial
 from queue import SimpleQueue
@@ -20,6 +21,8 @@ _MAX_IDLE_THREADS = 32
 
 _starting = threading.Lock()
 
+type _Inbox = SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]]
+
 
 class _Threads:
     """Has no queue: work begins at once or never, so nothing can start after it was given up."""
@@ -29,47 +32,49 @@ class _Threads:
 
     def forget(self) -> None:
         """A forked child has none of its parent's threads."""
-        self._idle: list[SimpleQueue[Callable[[], None]]] = []
+        self._idle: list[_Inbox] = []
         self._busy = 0
         self._changed = threading.Condition()
 
-    def start[T](self, function: Callable[[], T]) -> Future[T]:
+    def start[T](self, function: Callable[[], T]) -> asyncio.Future[T]:
         """Raises RuntimeError if there is no thread to be had."""
-        future: Future[T] = Future()
-        future.set_running_or_notify_cancel()
-
-        def work() -> None:
-            try:
-                future.set_result(_guarded(function))
-            except BaseException as error:
-                future.set_exception(error)
-
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         with self._changed:
             inbox = self._idle.pop() if self._idle else self._new_thread()
             self._busy += 1
-        inbox.put(work)
+        inbox.put((function, future))
         return future
 
     def wait_until_idle(self) -> None:
         with self._changed:
             self._changed.wait_for(lambda: not self._busy)
 
-    def _new_thread(self) -> SimpleQueue[Callable[[], None]]:
+    def _new_thread(self) -> _Inbox:
         if self._busy >= MAX_THREADS:
             raise RuntimeError(f"it was not started, because {MAX_THREADS:,} plain functions are running")
-        inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        inbox: _Inbox = SimpleQueue()
         threading.Thread(target=self._serve, args=[inbox], name="brui-action", daemon=True).start()
         return inbox
 
-    def _serve(self, inbox: SimpleQueue[Callable[[], None]]) -> None:
-        while True:
-            inbox.get()()
-            with self._changed:
-                self._busy -= 1
-                self._changed.notify_all()
-                if len(self._idle) >= _MAX_IDLE_THREADS:
-                    return
+    def _serve(self, inbox: _Inbox) -> None:
+        while self._serve_next(inbox):
+            pass
+
+    def _serve_next(self, inbox: _Inbox) -> bool:
+        """Whether the thread stays. It is free before its caller hears of the end, so the next call can have it."""
+        function, future = inbox.get()
+        try:
+            settle = partial(future.set_result, _guarded(function))
+        except BaseException as error:
+            settle = partial(future.set_exception, error)
+        with self._changed:
+            self._busy -= 1
+            self._changed.notify_all()
+            if stays := len(self._idle) < _MAX_IDLE_THREADS:
                 self._idle.append(inbox)
+        with suppress(RuntimeError):  # the loop has closed meanwhile
+            future.get_loop().call_soon_threadsafe(lambda: future.cancelled() or settle())
+        return stays
 
 
 _threads = _Threads()
@@ -86,7 +91,7 @@ after_fork(_threads.forget)
 
 
 async def in_thread[T](function: Callable[[], T]) -> T:
-    return await asyncio.wrap_future(_threads.start(partial(copy_context().run, function)))
+    return await _threads.start(partial(copy_context().run, function))
 
 
 async def call_function(

@@ -74,7 +74,7 @@ class Ended(NamedTuple):
 
 def _reported_failure(value: Any, *, is_look_up: bool) -> str | None:
     """Its reason, which may be empty, or None if the value reports no failure."""
-    if not (fields := _fields_of(value)):
+    if value is None or not (fields := _fields_of(value)):
         return None
     if is_look_up and any(key not in _REPORT_KEYS and fields[key] is not None for key in fields):
         return None
