@@ -151,13 +151,13 @@ async def test_an_optional_argument_is_added_and_the_untouched_ones_stay_out(sta
 
 
 async def test_one_of_two_steps_is_dropped_and_a_long_id_stays_exact(stage):
-    cafe = Cafe([call("pay", amount=1), call("pay", amount=2**60 + 1)])
-    sidebar = await stage.open(cafe)
-    await sidebar.say("Pay twice")
+    cafe = Cafe([call("pay", amount=2**60 + 1), call("demolish", colour="red")])
+    sidebar = await stage.open(cafe, script='sidebar.registerClientTool("demolish", () => {});')
+    await sidebar.say("Pay and demolish")
     await sidebar.button("Edit").click()
-    await sidebar.card.get_by_role("checkbox", name="pay").first.uncheck()
+    await sidebar.card.get_by_role("checkbox", name="demolish").uncheck()
     await sidebar.button("Confirm").click()
-    await expect(sidebar.steps).to_contain_text(["Cancelled", "Done"])
+    await expect(sidebar.steps).to_contain_text(["Done", "Cancelled"])
     assert [amount for amount, *_ in cafe.paid] == [2**60 + 1]
 
 

@@ -1,7 +1,7 @@
 // The question: confirm, edit or cancel. The server checks every edit against the schema.
 
+import { stringify } from "./connection.js";
 import { h, textButton } from "./dom.js";
-import { stringify } from "./json.js";
 import { words } from "./words.js";
 
 export function describe(value) {
@@ -51,12 +51,12 @@ function summary(step) {
   );
 }
 
-/** A field would round any whole number beyond 2^53, such as an id. */
+/** An edit would round a number beyond 2^53. */
 function isEditable(step) {
   const isExact = (value) =>
     value instanceof Object
       ? Object.values(value).every(isExact)
-      : typeof value !== "bigint" && (!Number.isInteger(value) || Number.isSafeInteger(value));
+      : typeof value === "string" || Math.abs(Number(value)) < 2 ** 53;
   return editable(step).length > 0 && isExact(step.arguments);
 }
 

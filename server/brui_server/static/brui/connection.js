@@ -1,7 +1,5 @@
 // The socket: grants, resuming, and reconnecting. Nothing is ever queued or sent twice.
 
-import { parse, stringify } from "./json.js";
-
 const MAX_MESSAGE_BYTES = 2 * 2 ** 20;
 const HEARTBEAT_MS = 15_000;
 const MAX_BACKOFF_MS = 10_000;
@@ -133,6 +131,20 @@ function address(grant, sessionId) {
   if (grant?.token) url.searchParams.set("token", grant.token);
   if (sessionId) url.searchParams.set("sessionId", sessionId);
   return url;
+}
+
+/** A long id stays exact. */
+function parse(json) {
+  return JSON.parse(json, (key, value, context) =>
+    /^-?\d+$/.test(context?.source) && !Number.isSafeInteger(value) ? BigInt(context.source) : value,
+  );
+}
+
+export function stringify(message) {
+  // The server refuses half of an emoji, which cutting a string can leave.
+  return JSON.stringify(message, (key, value) =>
+    typeof value === "bigint" ? JSON.rawJSON(value) : (value?.toWellFormed?.() ?? value),
+  );
 }
 
 function toJson(message) {

@@ -3,7 +3,6 @@
 import { Connection } from "./connection.js";
 import { Panel } from "./panel.js";
 import { Voice } from "./voice.js";
-import { tabMemory } from "./memory.js";
 import { words } from "./words.js";
 
 const OUTCOMES = ["done", "failed", "undone", "unknown"];
@@ -239,4 +238,25 @@ export class Session {
     if (last?.question) return "asking";
     return this.voice.isOn && !this.voice.isMuted ? "listening" : "idle";
   }
+}
+
+function tabMemory(name) {
+  const prefix = `${import.meta.url}#${name}/`;
+  // Storage throws where the user or a sandboxed frame forbids it. Values then last until the reload.
+  const values = new Map();
+  return {
+    get(key) {
+      try {
+        return values.get(key) ?? sessionStorage.getItem(prefix + key);
+      } catch {
+        return null;
+      }
+    },
+    set(key, value) {
+      values.set(key, value);
+      try {
+        sessionStorage.setItem(prefix + key, value);
+      } catch {}
+    },
+  };
 }

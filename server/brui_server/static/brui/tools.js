@@ -1,13 +1,9 @@
 // The page's handlers for actions of `type: client`.
 
-// Unlike instanceof, this also knows an error from another frame.
-const isError = (value) => /^\[object (\w*Error|DOMException)\]$/.test(Object.prototype.toString.call(value));
-const isGenerator = (value) => /Generator\]$/.test(Object.prototype.toString.call(value));
-
-// A browser does not say whether a fetch that failed had reached its server.
-const mayHaveArrived = (error) =>
-  ["TimeoutError", "AbortError", "NetworkError"].includes(error?.name) ||
-  (error?.name === "TypeError" && /^(Failed to fetch|Load failed|network ?error)/i.test(error.message));
+// Unlike instanceof, this works across frames.
+const kindOf = (value) => Object.prototype.toString.call(value);
+// A failed fetch may have arrived.
+const LOST_ANSWER = /^((Timeout|Abort|Network)Error|TypeError: (Failed to fetch|Load failed|network))/i;
 
 export class ClientTools {
   #entries = new Map();
@@ -34,19 +30,18 @@ export class ClientTools {
     };
   }
 
-  /** Runs a call's handler, and hands the outcome to `answer`. */
   async serve(call, answer) {
     const message = { type: "brui_tool_result", callId: call.callId };
     let result;
     try {
       const { handler } = this.#entries.get(call.name);
       result = await handler(call.arguments, { result: call.result });
-      if (isGenerator(result)) result = await Array.fromAsync(result);
-      // As JSON, an Error is an empty object, which would read as no error.
-      for (const failure of [result, result?.error]) if (isError(failure)) throw failure;
+      if (/Generator/.test(kindOf(result))) result = await Array.fromAsync(result);
+      // As JSON, an Error would read as no error.
+      for (const failure of [result, result?.error]) if (/Error|Exception/.test(kindOf(failure))) throw failure;
     } catch (error) {
       console.warn(`brui: the handler for "${call.name}" failed.`, error);
-      return answer({ ...message, outcome: mayHaveArrived(error) ? "unknown" : "failed" });
+      return answer({ ...message, outcome: LOST_ANSWER.test(`${error?.name}: ${error?.message}`) ? "unknown" : "failed" });
     }
     try {
       answer({ ...message, outcome: "done", result });

@@ -2,7 +2,6 @@
 
 import { card, describe } from "./card.js";
 import { h, icon, setText, textButton } from "./dom.js";
-import { stringify } from "./json.js";
 import { words } from "./words.js";
 
 export class TurnView {
@@ -34,7 +33,7 @@ export class TurnView {
     const asked = new Set(turn.question?.steps.map((step) => step.id));
     this.#steps.replaceChildren(...turn.steps.filter((step) => !asked.has(step.id)).map(stepRow));
 
-    const question = stringify(turn.question);
+    const question = describe(turn.question);
     if (question !== this.#question || this.#undo.hidden === turn.undoable) this.unlock();
     this.#undo.hidden = !turn.undoable;
     if (question === this.#question) return;
