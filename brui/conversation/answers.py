@@ -37,10 +37,13 @@ def may_be_yes(text: str, phrases: Phrases) -> bool:
         return False
     if len(words) == 1 and get_close_matches(words[0], phrases.yes, cutoff=_TYPO_LIKENESS):
         return True
-    answers = [answer for answer in map(_words, phrases.yes) if answer]
-    return any(
-        words[-len(each) :] == each or any(clause[: len(each)] == each for clause in clauses) for each in answers
-    )
+    negations = {word for each in phrases.no for word in _words(each)}
+    for answer in filter(None, map(_words, phrases.yes)):
+        before, last = words[: -len(answer)], words[-len(answer) :]
+        ends_with_it = last == answer and negations.isdisjoint(before[-1:])  # unlike "not ok"
+        if ends_with_it or any(clause[: len(answer)] == answer for clause in clauses):
+            return True
+    return False
 
 
 def holds_a_no(text: str, phrases: Phrases) -> bool:
