@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from brui.errors import ConfigError, suggest
 from brui.values import MAX_DEPTH, check_size, place
 
 MAX_FILE_BYTES = 8 * 2**20
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 _camel = cache(to_camel)
 
@@ -99,7 +101,7 @@ def read_document(path: str | os.PathLike[str], *, as_written: bool = False) -> 
         if file.stat().st_size > MAX_FILE_BYTES:
             raise ValueError(f"it is larger than {MAX_FILE_BYTES // 2**20} MiB")
         if file.suffix.lower() == ".json":
-            document = json.loads(file.read_bytes(), object_pairs_hook=_without_duplicates)
+            document = _read_json(file.read_bytes())
         else:
             document = _read_yaml(file.read_bytes(), as_written)
         check_size(document)
@@ -141,6 +143,17 @@ def _yaml_problem(error: Exception) -> str:
     problem = str(getattr(error, "problem", "")).partition(" with value")[0]
     fix = "Keep one of them" if "duplicate key" in problem else "Check the indentation and the quotes"
     return f" at line {mark.line + 1}, column {mark.column + 1}: {problem}. {fix}"
+
+
+def _read_json(content: bytes) -> Any:
+    try:
+        return json.loads(content, object_pairs_hook=_without_duplicates)
+    except json.JSONDecodeError as error:
+        # How deep the parser goes before it gives up depends on the stack's size, and the message should not.
+        structure = _JSON_STRING.sub("", error.doc[: error.pos])
+        if sum(map(structure.count, "[{")) - sum(map(structure.count, "]}")) > MAX_DEPTH:
+            raise RecursionError from None
+        raise
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
