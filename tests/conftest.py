@@ -40,7 +40,7 @@ async def chat_server():
 @pytest.fixture(scope="session")
 def postgres():
     require(find_programs(), "PostgreSQL is not installed (Debian: apt-get install postgresql)")
-    with Postgres() as server:
+    with Postgres(syncs=False) as server:
         yield server
 
 

@@ -16,7 +16,9 @@ def find_programs():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, syncs=True):
+        """Without syncing it still survives its own crash, and its many files are quicker to remove."""
+        self._syncs = syncs
         self._programs = find_programs()
         self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
         self._password = secrets.token_hex(8)
@@ -38,8 +40,7 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        # Only the server crashes here, never the machine, and files that reached the disk are slow to remove.
-        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -c fsync=off"
+        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -c fsync={self._syncs}"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self):

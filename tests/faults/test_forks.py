@@ -54,7 +54,7 @@ async def hear():
 
 asyncio.run(hear())
 if os.fork():
-    sys.exit(os.wait()[1])
+    sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
 asyncio.run(hear())
 """
 
