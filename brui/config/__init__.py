@@ -191,6 +191,7 @@ class McpServer(Settings):
     prefix: str = ""
     confirm: bool | None = None
     start_timeout_ms: float = Field(default=60_000, gt=0)
+    close_timeout_ms: float = Field(default=5000, gt=0)
 
     @model_validator(mode="after")
     def _has_one_transport(self) -> Self:
@@ -240,6 +241,7 @@ class Configuration(Settings):
     max_input_chars: Positive = 400_000
     """For the sentence and the context together."""
     store: Name | None = Field(default=None, repr=False)
+    store_timeout_ms: float = Field(default=5000, gt=0)
     confirm_timeout_ms: float = Field(default=15 * 60_000, gt=0)
     keep_runs_days: float = Field(default=30, gt=0)
 

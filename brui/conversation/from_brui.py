@@ -44,7 +44,7 @@ class RuntimeReasoner:
         approval = self._approval(turn)
         if resume and not approval and self._is_a_new_request(turn):
             yield RunStarted(resume.run_id)
-            declined = await run.resume(resume.run_id, False, metadata)
+            declined = await run.resume(resume.run_id, False, metadata, question_id=resume.question_id)
             yield RunFinished(declined)
             resume, metadata = None, _with_history(metadata, declined)
             if preface := self._what_was_dropped(declined):
@@ -123,7 +123,8 @@ def _metadata(turn: ReasonerTurn) -> Metadata:
 
 def _with_history(metadata: Metadata, result: ExecutionResult) -> Metadata:
     if isinstance(metadata.conversation_history, ConversationHistory):
-        return replace(metadata, conversation_history=ConversationHistory({result.run_id: result.messages}))
+        history = ConversationHistory({result.run_id: result.messages}, result.run_id)
+        return replace(metadata, conversation_history=history)
     return replace(metadata, conversation_history=result.messages)
 
 

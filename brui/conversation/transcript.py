@@ -10,14 +10,13 @@ from brui.conversation.events import ConversationEvent, StepChanged, TurnChanged
 from brui.conversation.turns import Question, StepView, Turn, TurnView
 from brui.errors import StoreError, log_failure
 from brui.events import Message
-from brui.runtime.journal.messages import ConversationHistory, own_messages
+from brui.runtime.journal.messages import HISTORY_RUNS, ConversationHistory, own_messages
 from brui.runtime.journal.record import run_key
 from brui.runtime.journal.storage import Journal, Version
 from brui.store import Key
 
 MAX_TURNS = 100
 MAX_BYTES = 2 * 2**20
-HISTORY_RUNS = 24
 
 
 @dataclass(slots=True)
@@ -174,14 +173,14 @@ class Transcript:
 
     def view(self, turn: Turn) -> TurnView:
         steps, question = list(self.steps_of(turn.id).values()), None
-        if turn.question and turn is self.last and self._is_open(turn.question):
+        if turn.question and turn is self.last and self.is_open(turn.question):
             owner = turn.question.run_id if turn.question.run_id in self.turns else turn.id
             question = [step for step in self.steps_of(owner).values() if step.status == "pending"]
         return TurnView(
             turn.id, turn.kind, turn.text, turn.reply, turn.status, steps, question, turn.timing, turn.waterfall
         )
 
-    def _is_open(self, question: Question) -> bool:
+    def is_open(self, question: Question) -> bool:
         """It may have expired, or the application may have answered it."""
         return not self.is_recorded(question.run_id) or self._runs[question.run_id].question_id == question.id
 
@@ -190,7 +189,8 @@ class Transcript:
         by_run: dict[str, list[Message]] = {}
         for turn in self.turns.values():
             by_run |= self._messages_by_run(turn)
-        return ConversationHistory(dict(list(by_run.items())[-HISTORY_RUNS:]))
+        last_recorded_run = next(filter(self.is_recorded, reversed(by_run)), None)
+        return ConversationHistory(dict(list(by_run.items())[-HISTORY_RUNS:]), last_recorded_run)
 
     def _messages_by_run(self, turn: Turn) -> dict[str, list[Message]]:
         by_run = dict(turn.exchanges)
@@ -205,7 +205,7 @@ class Transcript:
 
 def _cached(version: Version, max_result_chars: int) -> _CachedRun:
     record = version.record
-    is_open = record.is_busy or record.is_asking(None)
+    is_open = record.is_busy or record.is_asking
     may_change = is_open or any(step.status == "unknown" or step.is_undoable for step in record.steps())
     return _CachedRun(
         record.key,
@@ -215,7 +215,7 @@ def _cached(version: Version, max_result_chars: int) -> _CachedRun:
         must_be_read=is_open,
         is_final=not may_change,
         is_recorded=True,
-        question_id=record.state.question_id if record.is_asking(None) else None,
+        question_id=record.state.question_id if record.is_asking else None,
     )
 
 

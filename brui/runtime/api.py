@@ -93,7 +93,7 @@ class Runtime:
     ) -> ExecutionResult:
         """Answers a suspended run's question. A yes runs the stored plan, never a new one.
 
-        With the suspended result's `question_id`, the answer counts for that question alone.
+        The answer counts only for the question that `question_id` names, or without one, for the run's first.
         """
         return await self._resume(run_id, approve, question_id, metadata, events).result()
 
@@ -119,8 +119,10 @@ class Runtime:
 
     async def get(self, run_id: str, metadata: MetadataLike = None) -> ExecutionResult | None:
         """The result so far, or None if this subject has no such run."""
-        stored = await self.journal.open(_key(run_id, metadata))
-        return self.journal.result_of(stored.record) if stored else None
+        if not (stored := await self.journal.open(_key(run_id, metadata))):
+            return None
+        await self.journal.restore_history(stored.record)
+        return self.journal.result_of(stored.record)
 
     def cancel(self, run_id: str, metadata: MetadataLike = None) -> None:
         """Stops a run of this process between its calls. Its caller still gets the result."""

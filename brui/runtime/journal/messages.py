@@ -16,6 +16,8 @@ from brui.values import as_text, cut, valid_text
 SYSTEM_ROLES = ("system", "developer")
 _TURN_ROLES = ("user", "assistant", "tool")
 _ROLES = (*_TURN_ROLES, *SYSTEM_ROLES)
+HISTORY_RUNS = 24
+"""How many of a conversation's runs the model sees."""
 NO_RESULT = "No result was recorded. It is not known whether this ran."
 
 INFO_PROMPT = (
@@ -25,7 +27,10 @@ INFO_PROMPT = (
 
 _CALL_NOTES = {
     "held": "Not run, because another call was invalid. Make it again, together with the corrected one.",
-    "repeat": "Not run again: this very call was already done. Its result is above.",
+    "repeat": (
+        "Not run again: this very call was already done. Its result is above. "
+        "Only if the user asked for it a second time, make it once more."
+    ),
 }
 _STEP_NOTES = {
     "pending": "Not run yet: it is waiting for its turn or for the user's confirmation.",
@@ -40,9 +45,10 @@ _STEP_NOTES = {
 class ConversationHistory(list[Message]):
     """A history that a run need not store, because its conversation passes it again with each answer."""
 
-    def __init__(self, by_run: Mapping[str, Sequence[Message]]) -> None:
+    def __init__(self, by_run: Mapping[str, Sequence[Message]], last_recorded_run: str | None) -> None:
         super().__init__(message for messages in by_run.values() for message in messages)
         self._by_run = by_run
+        self.last_recorded_run = last_recorded_run
 
     def before(self, run_id: str) -> list[Message]:
         earlier_ids = takewhile(lambda each: each != run_id, self._by_run)
@@ -111,6 +117,8 @@ def _call_result(call: Call, limit: int) -> str:
         return f"Not run. {call.problem} Correct the call, or ask the user for what is missing."
     if call.verdict != "planned":
         return _CALL_NOTES[call.verdict]
+    if call.deferred_steps:
+        return _STEP_NOTES["pending"]
     if len(call.steps) == 1:
         text = _step_result(call.steps[0], limit)
     else:
@@ -124,7 +132,7 @@ def _step_result(step: Step, limit: int) -> str:
     if step.status == "done":
         return cut(BARE_SUCCESS if step.result in (None, "") else as_text(step.result), limit)
     note = "It did nothing, and may be tried again with a correction." if step.may_retry else _STEP_NOTES[step.status]
-    return cut(f"{note} {step.reason or ''}".strip(), limit)
+    return cut(f"{note} {step.hint or step.reason or ''}".strip(), limit)
 
 
 def read_history(history: Sequence[Mapping[str, Any]], max_chars: int) -> list[Message]:
@@ -142,11 +150,11 @@ def read_history(history: Sequence[Mapping[str, Any]], max_chars: int) -> list[M
         encoded = list(map(_encoded, turn))
         if (size := sum(map(len, encoded))) > max_chars:
             if not kept:  # the next sentence most likely refers to the latest turn
-                kept.append([_shortened(from_json(each), max_chars // len(turn)) for each in encoded])
+                kept.append([_shortened(_decoded(each), max_chars // len(turn)) for each in encoded])
             break
         max_chars -= size
-        kept.append(list(map(from_json, encoded)))
-    system = [from_json(_encoded(message)) for message in history if message["role"] in SYSTEM_ROLES]
+        kept.append(list(map(_decoded, encoded)))
+    system = [_decoded(_encoded(message)) for message in history if message["role"] in SYSTEM_ROLES]
     return system + _paired([message for turn in reversed(kept) for message in turn])
 
 
@@ -172,6 +180,14 @@ def _encoded(message: Mapping[str, Any]) -> str:
         return to_json(copy).decode()
     except PydanticSerializationError as error:
         raise UsageError(f"conversation_history should hold JSON only: {error}.") from None
+
+
+def _decoded(encoded: str) -> Message:
+    try:
+        message: Message = from_json(encoded)
+    except ValueError as error:
+        raise UsageError(f"conversation_history nests too deep, or holds too long a number: {error}.") from None
+    return message
 
 
 def _paired(messages: list[Message]) -> list[Message]:

@@ -29,7 +29,8 @@ def question(steps: Iterable[Step], phrases: Phrases) -> str:
         describe(step.label, step.arguments | step.defaults | step.arguments, in_full=True) for step in asked
     )
     previews = [_sentence(step.preview) for step in asked if step.preview]
-    return " ".join([*previews, phrases.confirm.format(actions=actions)])
+    repeats = [phrases.repeat] if any(step.is_repeat for step in asked) else []
+    return " ".join([*repeats, *previews, phrases.confirm.format(actions=actions)])
 
 
 def outcome(step: Step, phrases: Phrases) -> str:
@@ -38,6 +39,8 @@ def outcome(step: Step, phrases: Phrases) -> str:
         phrase = phrases.undo_failed
     elif step.undo == "started" and step.status == "unknown":
         phrase = phrases.undo_unknown
+    elif step.has_an_unexplained_false:
+        phrase = phrases.answered_no
     sentence = phrase.format(action=describe(step.label, step.arguments))
     return f"{sentence} {_sentence(step.reason)}" if step.reason else sentence
 

@@ -15,13 +15,14 @@ from brui.runtime.journal.storage import Writer
 from brui.runtime.run.ask import ModelRequests, Prepared
 from brui.runtime.run.channel import Channel
 from brui.runtime.run.confirm import Confirmation, Kept, apply_approval
-from brui.runtime.run.execute import Executor, FunctionCaller
+from brui.runtime.run.execute import Executor
+from brui.runtime.run.functions import FunctionCaller
 from brui.runtime.run.loop import Loop
 from brui.runtime.run.plan import Planner
 from brui.runtime.run.reply import Reply, ReplyText
 from brui.runtime.run.task import Cancelled, RunTask
 from brui.runtime.setup.compiled import Compiled
-from brui.store import Key
+from brui.store import Key, KeyIsSpent
 from brui.tracing import span
 from brui.values import valid_text
 
@@ -29,6 +30,7 @@ log = logging.getLogger("brui")
 
 NOT_FOUND = "This subject has no run with that run_id. It may have been pruned."
 RUN_ID_IS_TAKEN = "This run_id was used for another sentence. Give each request its own run_id."
+NEEDS_QUESTION_ID = "The run has asked a further question. To answer it, pass its question_id to resume."
 
 Operation = Callable[["Claim"], Awaitable[ExecutionResult]]
 """`Claim.start`, `Claim.resume` or `Claim.undo`, with its arguments."""
@@ -79,9 +81,9 @@ class Claim:
 
     async def resume(self, approval: bool | Kept, question_id: str | None, context: str | None) -> ExecutionResult:
         writer = await self._journal.open(self._key)
-        if writer and writer.record.is_asking(question_id):
+        if writer and writer.record.awaits_answer_to(question_id):
             record, state = writer.record, writer.record.state
-            self._restore_history(record.request)
+            await self._restore_history(record)
             why_outdated = Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
             try:
                 if not why_outdated:
@@ -95,7 +97,8 @@ class Claim:
                 return await self._work_on(writer, self._loop(writer).resume(why_outdated))
         # This answer was to an earlier question, so it is never applied to one that the winner has raised since.
         if writer := await self._open_when_idle():
-            return await self._replay(writer.record)
+            result = await self._replay(writer.record)
+            return replace(result, error=NEEDS_QUESTION_ID) if writer.record.is_asking and not question_id else result
         return await self._refuse(NOT_FOUND, self._phrases.not_found)
 
     async def undo(self) -> ExecutionResult:
@@ -112,10 +115,12 @@ class Claim:
                 return await self._undo_result(record)
         return await self._refuse(NOT_FOUND, self._phrases.not_found)
 
-    def _restore_history(self, request: Request) -> None:
+    async def _restore_history(self, record: Record) -> None:
         history = self._metadata.conversation_history
         if isinstance(history, ConversationHistory):
-            request.history = read_history(history.before(self._key.id), self._setup.config.max_history_chars)
+            record.request.history = read_history(history.before(self._key.id), self._setup.config.max_history_chars)
+        else:
+            await self._journal.restore_history(record)
 
     def _loop(self, writer: Writer, prepared: Prepared | None = None) -> Loop:
         setup, record, tools, task, channel = self._setup, writer.record, self._tools, self._task, self._channel
@@ -140,6 +145,8 @@ class Claim:
                 result = await self._operation(self)
             except Cancelled:
                 result = await self._refuse("Stopped waiting for the run.", self._phrases.cancelled, "cancelled")
+            except KeyIsSpent as error:
+                result = await self._refuse(str(error), self._phrases.handled_before)
             except StoreError as error:
                 result = await self._refuse(str(error), self._phrases.unavailable)
             traced |= {"brui.run.id": result.run_id, "brui.run.status": result.status}
@@ -209,9 +216,12 @@ def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: flo
     check_sentence(text)
     history = read_history(metadata.conversation_history, config.max_history_chars)
     request = Request(valid_text(text), history, metadata.interaction_mode == "Act", unix_s)
+    request.has_callers_id = metadata.run_id is not None
     key = run_key(metadata.subject, metadata.run_id or new_id())
-    stores_history = not isinstance(metadata.conversation_history, ConversationHistory)
-    return Record(key, request, context=context_json(metadata), stores_history=stores_history)
+    record = Record(key, request, context=context_json(metadata))
+    if isinstance(metadata.conversation_history, ConversationHistory):
+        record.stores_history, request.previous_run = False, metadata.conversation_history.last_recorded_run
+    return record
 
 
 def input_problem(config: Configuration, record: Record) -> str | None:

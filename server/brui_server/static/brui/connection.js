@@ -70,7 +70,7 @@ export class Connection {
     socket.onmessage = ({ data }) => {
       this.#watch();
       if (typeof data !== "string") return this.#owner.onAudio(data);
-      const message = JSON.parse(data);
+      const message = parse(data);
       if (message.type === "ready") {
         this.#readyAt = performance.now();
         this.#owner.memory.set("session", message.sessionId);
@@ -133,9 +133,22 @@ function address(grant, sessionId) {
   return url;
 }
 
-function toJson(message) {
+/** A long id stays exact. */
+function parse(json) {
+  return JSON.parse(json, (key, value, context) =>
+    /^-?\d+$/.test(context?.source) && !Number.isSafeInteger(value) ? BigInt(context.source) : value,
+  );
+}
+
+export function stringify(message) {
   // The server refuses half of an emoji, which cutting a string can leave.
-  const json = JSON.stringify(message, (key, value) => value?.toWellFormed?.() ?? value);
+  return JSON.stringify(message, (key, value) =>
+    typeof value === "bigint" ? JSON.rawJSON(value) : (value?.toWellFormed?.() ?? value),
+  );
+}
+
+function toJson(message) {
+  const json = stringify(message);
   // The server would close the socket, and with it lose track of any running handler.
   if (new TextEncoder().encode(json).length > MAX_MESSAGE_BYTES) throw new RangeError("It is larger than 2 MiB.");
   return json;

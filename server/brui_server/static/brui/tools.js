@@ -1,5 +1,10 @@
 // The page's handlers for actions of `type: client`.
 
+// Unlike instanceof, this works across frames.
+const kindOf = (value) => Object.prototype.toString.call(value);
+// A failed fetch may have arrived.
+const LOST_ANSWER = /^((Timeout|Abort|Network)Error|TypeError: (Failed to fetch|Load failed|network))/i;
+
 export class ClientTools {
   #entries = new Map();
   onChange = () => {};
@@ -25,16 +30,18 @@ export class ClientTools {
     };
   }
 
-  /** Runs a call's handler, and hands the outcome to `answer`. */
   async serve(call, answer) {
     const message = { type: "brui_tool_result", callId: call.callId };
     let result;
     try {
       const { handler } = this.#entries.get(call.name);
       result = await handler(call.arguments, { result: call.result });
+      if (/Generator/.test(kindOf(result))) result = await Array.fromAsync(result);
+      // As JSON, an Error would read as no error.
+      for (const failure of [result, result?.error]) if (/Error|Exception/.test(kindOf(failure))) throw failure;
     } catch (error) {
       console.warn(`brui: the handler for "${call.name}" failed.`, error);
-      return answer({ ...message, outcome: "failed" });
+      return answer({ ...message, outcome: LOST_ANSWER.test(`${error?.name}: ${error?.message}`) ? "unknown" : "failed" });
     }
     try {
       answer({ ...message, outcome: "done", result });

@@ -33,7 +33,7 @@ export class TurnView {
     const asked = new Set(turn.question?.steps.map((step) => step.id));
     this.#steps.replaceChildren(...turn.steps.filter((step) => !asked.has(step.id)).map(stepRow));
 
-    const question = JSON.stringify(turn.question);
+    const question = describe(turn.question);
     if (question !== this.#question || this.#undo.hidden === turn.undoable) this.unlock();
     this.#undo.hidden = !turn.undoable;
     if (question === this.#question) return;
