@@ -22,7 +22,7 @@ from brui.speech.worker import Worker
 with needs_extra("tts", "The Piper voice"):
     import huggingface_hub
     import onnxruntime
-    from piper import PiperConfig, PiperVoice, SynthesisConfig
+    from piper_tts import PiperConfig, PiperVoice, SynthesisConfig
 
 log = logging.getLogger(__name__)
 

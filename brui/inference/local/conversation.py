@@ -24,6 +24,10 @@ class Answer:
     calls: list[Call]
     results: list[str] = field(default_factory=list)
 
+    @property
+    def is_question(self) -> bool:
+        return self.text.rstrip().endswith("?")
+
 
 @dataclass(slots=True)
 class Turn:

@@ -1,14 +1,15 @@
 """From the model's proposal to its answer: calls that run, calls that it doubts, a question, or a reply."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from brui.events import Usage
 from brui.inference.local import prompt
+from brui.inference.local.checkpoint import Floats
 from brui.inference.local.conversation import Conversation, Turn
-from brui.inference.local.doubt import is_sure
+from brui.inference.local.doubt import is_a_report, is_sure
 from brui.inference.local.engine import Engine, Part, token_limit
 from brui.inference.local.evidence import Evidence
 from brui.inference.local.proposal import Line, Proposal, propose
@@ -35,7 +36,9 @@ class Decision:
         conversation: Conversation,
         tools: Sequence[Tool],
         now: datetime,
+        meaning: Callable[[str], Floats],
     ) -> None:
+        self._meaning = meaning
         self._engine, self._request, self._head, self._tools, self._now = engine, request, head, tools, now
         self._conversation, self._turn = conversation, conversation.turns[-1]
         self._evidence = Evidence(conversation)
@@ -70,7 +73,12 @@ class Decision:
         values = (each for line in proposal.lines for each in line.values.items())
         may_be_another_record = any(self._evidence.is_unmentioned_record(key, value) for key, value in values)
         is_likely = is_sure(proposal, self._evidence, is_fitted=self._engine.is_taught)
-        return saw_only_a_part or may_be_another_record or not is_likely
+        return saw_only_a_part or may_be_another_record or not is_likely or self._may_be_a_report()
+
+    def _may_be_a_report(self) -> bool:
+        earlier = [answer for turn in self._conversation.turns[-2:-1] for answer in turn.answers]
+        answers_a_question = bool(earlier) and earlier[-1].is_question
+        return self._engine.is_taught and not answers_a_question and is_a_report(self._meaning(self._turn.sentence))
 
     def _start(self, turns: Sequence[Turn]) -> None:
         parts = [*self._head, *prompt.body(self._tools, self._conversation.context, turns)]

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from brui.inference.local.checkpoint import Floats
 from brui.inference.local.evidence import Evidence
 from brui.inference.local.proposal import Proposal
 from brui.inference.local.tools import Field
@@ -23,13 +24,19 @@ _LEAST_ODDS = 1e-4
 def is_sure(proposal: Proposal, evidence: Evidence, *, is_fitted: bool) -> bool:
     found = signs(proposal, evidence)
     if is_fitted:
-        fitted = _fitted()
+        fitted = _fitted()["plan"]
         return bool(sum(fitted["weights"][name] * value for name, value in found.items()) >= fitted["threshold"])
     # Each choice has to be likelier than all others together, and each value said or shown.
     choices = [odds for line in proposal.lines for odds in (line.odds, *line.written.odds)]
     texts = [value for line in proposal.lines for key, value in line.stated.items() if not key.choices]
     is_given = all(evidence.has_words(text) for text in texts if isinstance(text, str))
     return min(choices) > 0.5 and is_given and not found["unknown number"]
+
+
+def is_a_report(meaning: Floats) -> bool:
+    """Whether a sentence, as the encoder reads it, tells what someone did. The model may take that for a command."""
+    fitted = _fitted()["report"]
+    return bool(meaning @ fitted["weights"] >= fitted["threshold"])
 
 
 def signs(proposal: Proposal, evidence: Evidence) -> dict[str, float]:

@@ -100,7 +100,7 @@ def _turn(turn: Turn, *, is_past: bool) -> list[Part]:
             if not is_past or not all(map(is_bare_success, answer.results)):
                 parts.append(_results(answer.results))
         elif parts[-1].role == "user":
-            kind = "ask" if answer.text.rstrip().endswith("?") else "answer"
+            kind = "ask" if answer.is_question else "answer"
             parts.append(Part("assistant", f"{PASS} {kind}: {answer.text}"))
     if is_past and parts[-1].role == "user":
         parts.append(Part("assistant", f"{PASS} noted"))

@@ -4,22 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from brui.errors import ModelError
 from brui.events import Text, Usage
 from brui.inference.local import prompt, shortlist
+from brui.inference.local.checkpoint import Floats
 from brui.inference.local.conversation import Conversation, Turn, read_conversation
 from brui.inference.local.decision import Decision
+from brui.inference.local.encoder import Encoder
 from brui.inference.local.engine import Engine, Part, sampling
 from brui.inference.local.files import find_model
 from brui.inference.local.names import ENCODER
 from brui.inference.local.tools import Tool, read_tools
 from brui.inference.local.window import first_that_fits
 from brui.inference.model import Completion, ModelEvent, ModelRequest
-
-if TYPE_CHECKING:
-    from brui.inference.local.encoder import Encoder
 
 Emit = Callable[[ModelEvent], None]
 
@@ -33,7 +32,7 @@ class Responder:
 
     def respond(self, request: ModelRequest, now: datetime, emit: Emit) -> None:
         conversation = read_conversation(request.messages)
-        tools = self._offered(request, conversation)
+        tools = self._offered(request, conversation, now)
         if not tools:
             self._chat(request, conversation, emit)
             return
@@ -45,7 +44,7 @@ class Responder:
             emit(Text(completion.text))
         emit(completion)
 
-    def _offered(self, request: ModelRequest, conversation: Conversation) -> list[Tool]:
+    def _offered(self, request: ModelRequest, conversation: Conversation, now: datetime) -> list[Tool]:
         choice = request.options.get("tool_choice")
         if choice == "none":
             return []
@@ -56,13 +55,17 @@ class Responder:
                 return named
             raise ModelError("tool_choice names no tool of this request.", status=400)
         if shortlist.are_too_many(self._tools):
-            return shortlist.likeliest(self._tools, conversation.turns, self._encoder.vector)
+            turns = conversation.turns
+            named = shortlist.by_name(self.engine, self._tools, turns[-1], now.date(), request.subject)
+            picked = [*named, *shortlist.by_meaning(self._tools, turns, self._meaning)]
+            return [tool for tool in self._tools if tool in picked]
         return self._tools
+
+    def _meaning(self, text: str) -> Floats:
+        return self._encoder.vector(text)
 
     @cached_property
     def _encoder(self) -> Encoder:
-        from brui.inference.local.encoder import Encoder
-
         return Encoder(find_model(ENCODER))
 
     def _chat(self, request: ModelRequest, conversation: Conversation, emit: Emit) -> None:
@@ -77,7 +80,7 @@ class Responder:
         lasting, with_lesson = len(tools) == len(self._tools), not self.engine.is_taught
         head = prompt.head(tools, conversation.instructions, now.date(), lasting=lasting, with_lesson=with_lesson)
         _, shown = self._fitted(conversation, lambda turns: [*head, *prompt.body(tools, conversation.context, turns)])
-        return Decision(self.engine, request, head, shown, tools, now).completion()
+        return Decision(self.engine, request, head, shown, tools, now, self._meaning).completion()
 
     def _fitted(
         self, conversation: Conversation, parts_of: Callable[[Sequence[Turn]], list[Part]]

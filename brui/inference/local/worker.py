@@ -13,6 +13,7 @@ from types import SimpleNamespace
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from brui.errors import BruiError, ModelError
+from brui.inference.local.names import ENCODER
 from brui.inference.model import ModelRequest
 
 if TYPE_CHECKING:
@@ -82,6 +83,7 @@ def _load(name: str) -> Responder:
     if files.is_dir():
         from brui.inference.local.onnx.engine import OnnxEngine
 
+        find_model(ENCODER)  # now, so that no later request needs the network
         return Responder(OnnxEngine(files, prefixes))
     from brui.inference.local.llama.engine import LlamaEngine
 
