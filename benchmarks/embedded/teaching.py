@@ -30,7 +30,7 @@ def lesson_of(case):
     """The prompt's parts, then what to write, in turn with any further parts."""
     conversation, tools = read_conversation(request_of(case).messages), read_tools(case["tools"])
     parts = prompt.head(tools, conversation.instructions, apps.NOW.date(), lasting=True, with_lesson=False)
-    parts += prompt.body(tools, conversation.context, conversation.turns)
+    parts += prompt.body(conversation.context, conversation.turns)
     language = _LANGUAGES[case["lang"]]
     if not case["expected"]:
         return parts, [_reply(case, language)]

@@ -81,7 +81,7 @@ class Decision:
         return self._engine.is_taught and not answers_a_question and is_a_report(self._meaning(self._turn.sentence))
 
     def _start(self, turns: Sequence[Turn]) -> None:
-        parts = [*self._head, *prompt.body(self._tools, self._conversation.context, turns)]
+        parts = [*self._head, *prompt.body(self._conversation.context, turns)]
         self._draft = self._engine.draft(parts, self._request.subject)
 
     def _propose(self, tools: Sequence[Tool], *, must_call: bool = False) -> Proposal:

@@ -28,8 +28,8 @@ def is_sure(proposal: Proposal, evidence: Evidence, *, is_fitted: bool) -> bool:
         return bool(sum(fitted["weights"][name] * value for name, value in found.items()) >= fitted["threshold"])
     # Each choice has to be likelier than all others together, and each value said or shown.
     choices = [odds for line in proposal.lines for odds in (line.odds, *line.written.odds)]
-    texts = [value for line in proposal.lines for key, value in line.stated.items() if not key.choices]
-    is_given = all(evidence.has_words(text) for text in texts if isinstance(text, str))
+    texts = [value for line in proposal.lines for value in line.stated.values() if isinstance(value, str)]
+    is_given = all(map(evidence.has_words, texts))
     return min(choices) > 0.5 and is_given and not found["unknown number"]
 
 

@@ -24,7 +24,7 @@ _MAX_STATE_LINE_CHARS = 160
 _MAX_STATE_DEPTH = 4
 _RECORD_NAME_CHARS = 40
 _MAX_TOOLS_KEPT_IN_MIND = 14
-"""With more, the model overlooks the first ones unless their names stand again before the dialogue."""
+"""With more, the model overlooks the first ones unless their names stand again at the end."""
 _MAX_PLAIN_NUMBER = 20
 """The model reads number words up to this one surely, in any language."""
 _RULES = (
@@ -40,11 +40,13 @@ _DAYS = (
 
 def head(tools: Sequence[Tool], instructions: str, today: date, *, lasting: bool, with_lesson: bool) -> list[Part]:
     kind: Literal["lasting", "setting"] = "lasting" if lasting else "setting"
+    needs_reminder = len(tools) > _MAX_TOOLS_KEPT_IN_MIND and any(tool.fields or tool.description for tool in tools)
+    names = f"Functions: {', '.join(tool.name for tool in tools)}" if needs_reminder else ""
     days = _DAYS if any(field.is_date for tool in tools for field in tool.fields) else ""
     return [
         *(_lesson() if with_lesson else ()),
         Part("system", f"{_RULES}\n\n", "lasting"),
-        *(Part("system", f"{text}\n\n", kind) for text in (signatures(tools), instructions) if text),
+        *(Part("system", f"{text}\n\n", kind) for text in (signatures(tools), instructions, names) if text),
         Part("system", f"Today is {WEEKDAYS[today.weekday()]} {today}.{days}", kind),
     ]
 
@@ -57,11 +59,8 @@ def _lesson() -> list[Part]:
     return [Part(role, text.strip(), "setting") for role, text in zip(pieces[::2], pieces[1::2], strict=True)]
 
 
-def body(tools: Sequence[Tool], context: str, turns: Sequence[Turn]) -> list[Part]:
-    parts = _state(context)
-    if len(tools) > _MAX_TOOLS_KEPT_IN_MIND:
-        parts.append(Part("user", f"Functions: {', '.join(tool.name for tool in tools)}\n\n", "state"))
-    return parts + [part for turn in turns for part in _turn(turn, is_past=turn is not turns[-1])]
+def body(context: str, turns: Sequence[Turn]) -> list[Part]:
+    return [*_state(context), *(part for turn in turns for part in _turn(turn, is_past=turn is not turns[-1]))]
 
 
 def _state(context: str) -> list[Part]:

@@ -79,7 +79,7 @@ class Responder:
     ) -> Completion:
         lasting, with_lesson = len(tools) == len(self._tools), not self.engine.is_taught
         head = prompt.head(tools, conversation.instructions, now.date(), lasting=lasting, with_lesson=with_lesson)
-        _, shown = self._fitted(conversation, lambda turns: [*head, *prompt.body(tools, conversation.context, turns)])
+        _, shown = self._fitted(conversation, lambda turns: [*head, *prompt.body(conversation.context, turns)])
         return Decision(self.engine, request, head, shown, tools, now, self._meaning).completion()
 
     def _fitted(

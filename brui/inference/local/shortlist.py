@@ -27,7 +27,7 @@ def by_name(engine: Engine, tools: Sequence[Tool], turn: Turn, today: date, subj
     """The model's own pick from the bare names. It knows other languages better than the encoder does."""
     bare = [Tool(tool.name, "", {}, ()) for tool in tools]
     head = prompt.head(bare, "", today, lasting=True, with_lesson=False)
-    parts = [*head, *prompt.body((), "", [Turn(turn.sentence)])]
+    parts = [*head, *prompt.body("", [Turn(turn.sentence)])]
     if not engine.is_taught or engine.count_tokens(parts) > engine.window // 2:
         return []
     odds = engine.draft(parts, subject).weigh([f"{tool.name}(" for tool in tools])

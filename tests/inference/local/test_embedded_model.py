@@ -159,7 +159,7 @@ async def test_among_a_hundred_tools_the_right_one_is_picked_in_any_language(mod
         for thing in things
         for verb in verbs
     ]
-    for sentence, name in [("Druck die Rechnung aus", "print_invoice"), ("Borra esta receta", "delete_recipe")]:
+    for sentence, name in [("Druck die Rechnung aus", "print_invoice"), ("Partage la photo", "share_photo")]:
         assert [call.name for call in (await answer(model, sentence, tools))[-1].calls] == [name]
 
 
