@@ -70,7 +70,9 @@ class Remainder:
         return [tool for tool in self._tools.routes if tool not in called]
 
     def _names_another_tool(self) -> bool:
-        for tool in self._other_tools() if self._beyond_the_calls else ():
+        if self._beyond_the_calls.isdisjoint(_declared_stems(self._tools.names)):  # spares a plain command the search
+            return False
+        for tool in self._other_tools():
             for name in (tool, *(action.label or "" for action in self._tools.routes[tool].actions)):
                 stems = _declared_stems(name)
                 # A name's verb and object stand at its ends, and words such as "from" between them.

@@ -40,6 +40,7 @@ class Catalog:
             else:
                 self.routes[tool.function.name] = Route(schema, [], tool.function.description or "")
         problems += self._decide(tool_names)
+        self.names = " ".join([*tool_names, *(action.label or "" for action in config.actions)])
         self.look_ups = frozenset(
             tool for tool, route in self.routes.items() if all(action.read_only for action in route.actions)
         )

@@ -71,7 +71,13 @@ class Compiled:
         """For a run, a resume or an undo."""
         catalog = self._catalog
         return Toolset(
-            catalog.tools, catalog.look_ups, catalog.routes, catalog.actions, self.registry, metadata.client_tools
+            catalog.tools,
+            catalog.look_ups,
+            catalog.names,
+            catalog.routes,
+            catalog.actions,
+            self.registry,
+            metadata.client_tools,
         )
 
     async def aclose(self, wait_s: float = 0) -> None:

@@ -17,6 +17,8 @@ class Toolset:
     """What the model is shown. Runs with the same tools share one tuple, which models cache by its identity."""
     look_ups: frozenset[str]
     """The tools that change nothing."""
+    names: str
+    """Of all tools, with their actions' labels."""
     routes: Mapping[str, Route]
     """By tool."""
     actions: Mapping[str, Action]
