@@ -1,5 +1,7 @@
 """No part of a request is dropped in silence."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import brui
@@ -116,3 +118,13 @@ async def test_a_retrys_hint_is_for_the_model_alone(shop, store, script, status,
 async def test_a_look_up_does_not_make_up_for_a_change_that_raised_retry(shop):
     shop.behaviour["add"] = brui.Retry("Look it up first")
     assert (await shop.setup(TEA, call("find", item="tea"), "Added.")("Add tea")).status == "failed"
+
+
+@pytest.mark.parametrize("returned", [{"isError": True, "content": []}, SimpleNamespace(success=False)])
+async def test_a_failure_in_the_shape_of_mcp_or_of_a_namespace_is_no_success(returned):
+    @brui.action(message="Booked.")
+    def book():
+        return returned
+
+    result = await brui.Setup({}, [book], model=ScriptedModel(call("book")))("Book")
+    assert (result.status, "Booked." in result.content) == ("failed", False)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import is_dataclass
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -87,7 +88,7 @@ def _reported_failure(value: Any, *, is_look_up: bool) -> str | None:
 def _says_it_failed(fields: Mapping[Any, Any]) -> bool:
     if "success" in fields:
         return not fields["success"]
-    if fields.get("error") or fields.get("ok") is False:
+    if fields.get("error") or fields.get("ok") is False or fields.get("isError") is True:
         return True
     kinds = (fields.get("object"), fields.get("status"))
     return "message" in fields and any(isinstance(kind, str) and kind == "error" for kind in kinds)
@@ -100,6 +101,8 @@ def _fields_of(value: Any) -> Mapping[Any, Any] | None:
     if isinstance(value, str) and value.lstrip().startswith("{"):
         with suppress(ValueError, TypeError):
             return dict(from_json(value))
+    if isinstance(value, SimpleNamespace):
+        return vars(value)
     if isinstance(value, BaseModel):
         return dict(value)
     if is_dataclass(value) and not isinstance(value, type):
