@@ -94,7 +94,7 @@ async def test_first_runs_that_are_interrupted_or_concurrent_leave_one_whole_fil
 
 
 @pytest.mark.model
-def test_prefixes_are_kept_on_disk_within_a_bound_and_a_damaged_one_is_replaced(checkpoint, cache, monkeypatch):
+def test_prefixes_are_kept_on_disk_within_a_bound_and_a_damaged_one_is_replaced(checkpoint, cache):
     folder, prefix = cache / "prefixes", "The capital of France is"
     Server(find_model(SMALL), folder).load_prefix(prefix)
     [file] = folder.iterdir()
@@ -110,9 +110,11 @@ def test_prefixes_are_kept_on_disk_within_a_bound_and_a_damaged_one_is_replaced(
     second.load_prefix(prefix)
     assert file.stat().st_size == whole.st_size
 
-    monkeypatch.setattr(prefixes, "MAX_BYTES", whole.st_size * 1.5)
+    with (folder / "other.bin").open("wb") as other:  # It is sparse, and leaves room for one more state.
+        other.truncate(prefixes.MAX_BYTES - whole.st_size * 3 // 2)
+    os.utime(file, (0, 0))
     second.load_prefix("The capital of Spain is")
-    assert len(list(folder.iterdir())) == 1
+    assert len(list(folder.iterdir())) == 2
     assert not file.exists()
 
 
