@@ -1,17 +1,20 @@
 """What a caller passes beside the sentence, and what a function can ask for."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
+from zoneinfo import ZoneInfo
 
 from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticSerializationError, to_json
 
 from brui.errors import UsageError, suggest
 from brui.events import ActionState, UnhandledCall
-from brui.values import valid_text
+from brui.values import cut, valid_text
 
 MAX_ID_CHARS = 256
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{1,8}){0,8}", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,6 +31,12 @@ class Metadata:
     """For functions only: never stored, and never shown to the model."""
     client_tools: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     """This caller's handlers for actions of `type: client`."""
+    instructions: str | None = None
+    """Trusted text for the model, after the configuration's."""
+    locale: str | None = None
+    """A BCP 47 tag, such as `de-CH`."""
+    time_zone: str | None = None
+    """An IANA name, such as `Europe/Zurich`."""
 
     def __post_init__(self) -> None:
         if self.interaction_mode not in ("Act", "Info"):
@@ -36,6 +45,30 @@ class Metadata:
             check_id("run_id", self.run_id)
         if self.subject is not None:
             check_id("subject", self.subject)
+        if not isinstance(self.instructions, str | None):
+            raise UsageError(f"instructions should be a string, not {type(self.instructions).__name__}.")
+        if self.locale is not None:
+            object.__setattr__(self, "locale", read_locale(self.locale))
+        if self.time_zone is not None:
+            check_time_zone(self.time_zone)
+
+
+def read_locale(tag: object) -> str:
+    """With hyphens, and its language in lower case. Many frameworks write `de_CH`."""
+    if not (isinstance(tag, str) and _LANGUAGE_TAG.fullmatch(tag)):
+        raise UsageError(f"locale should be a language tag such as 'de' or 'pt-BR', not {cut(repr(tag), 60)}.")
+    language, *rest = tag.replace("_", "-").split("-")
+    return "-".join([language.lower(), *rest])
+
+
+def check_time_zone(name: object) -> None:
+    check_id("time_zone", name)
+    try:
+        ZoneInfo(str(name))
+    except KeyError, ValueError, OSError:
+        raise UsageError(
+            f"time_zone should be an IANA name such as 'Europe/Oslo' or 'UTC', not {cut(repr(name), 60)}."
+        ) from None
 
 
 def check_sentence(text: object) -> None:
@@ -77,6 +110,8 @@ class Context:
     """Unique, and the same for an action's preview and undo: a good idempotency key for other services."""
     subject: str | None = None
     deps: Any = field(default=None, repr=False)
+    locale: str | None = None
+    time_zone: str | None = None
     results: Mapping[str, Any] = field(default_factory=dict)
     """The latest result of each action that this run has done, by the action's name."""
     result: Any = None

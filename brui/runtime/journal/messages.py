@@ -67,7 +67,7 @@ class Prompts:
         system = self._acting if request.may_act else self._informing
         callers = [as_text(each.get("content") or "") for each in request.history if each["role"] in SYSTEM_ROLES]
         return [
-            {"role": "system", "content": "\n\n".join([system, *callers])},
+            {"role": "system", "content": "\n\n".join(filter(None, [system, request.instructions, *callers]))},
             *request.history[len(callers) :],
             {"role": "user", "content": with_context(request.text, context) if context else request.text},
             *_rounds(record, self._max_result_chars),

@@ -193,6 +193,10 @@ class Request:
     """In a conversation, this stands in for the stored history."""
     has_callers_id: bool = True
     """Only an id that the caller chose can come with a retry."""
+    instructions: str | None = None
+    locale: str | None = None
+    time_zone: str | None = None
+    """These three are those of the start. While a resume or an undo works, those that it gives take their place."""
 
 
 @dataclass(slots=True)

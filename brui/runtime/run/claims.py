@@ -83,6 +83,7 @@ class Claim:
         writer = await self._journal.open(self._key)
         if writer and writer.record.awaits_answer_to(question_id):
             record, state = writer.record, writer.record.state
+            _take_preferences(record.request, self._metadata)
             await self._restore_history(record)
             why_outdated = Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
             try:
@@ -104,6 +105,7 @@ class Claim:
     async def undo(self) -> ExecutionResult:
         while writer := await self._open_when_idle():
             record = writer.record
+            _take_preferences(record.request, self._metadata)
             if record.state.status == "suspended":
                 error = "The run is waiting for an answer. Resume it first."
                 return await self._refuse(error, self._phrases.nothing_to_undo)
@@ -217,11 +219,19 @@ def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: flo
     history = read_history(metadata.conversation_history, config.max_history_chars)
     request = Request(valid_text(text), history, metadata.interaction_mode == "Act", unix_s)
     request.has_callers_id = metadata.run_id is not None
+    _take_preferences(request, metadata)
     key = run_key(metadata.subject, metadata.run_id or new_id())
     record = Record(key, request, context=context_json(metadata))
     if isinstance(metadata.conversation_history, ConversationHistory):
         record.stores_history, request.previous_run = False, metadata.conversation_history.last_recorded_run
     return record
+
+
+def _take_preferences(request: Request, metadata: Metadata) -> None:
+    """What a resume or an undo leaves out stays as the run began."""
+    request.instructions = valid_text(metadata.instructions) if metadata.instructions else request.instructions
+    request.locale = metadata.locale or request.locale
+    request.time_zone = metadata.time_zone or request.time_zone
 
 
 def input_problem(config: Configuration, record: Record) -> str | None:

@@ -94,6 +94,8 @@ class FunctionCaller:
             action_id=function.step.id,
             subject=self._subject,
             deps=self._deps,
+            locale=self._record.request.locale,
+            time_zone=self._record.request.time_zone,
             results={name: self._result(*found) for name, found in done.items()},
             result=self._result(function.call, function.step) if function.role == "undo" else None,
         )
