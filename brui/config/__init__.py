@@ -219,6 +219,44 @@ def _unwrap_servers(data: Any) -> Any:
 McpServers = Annotated[dict[str, Annotated[McpServer, BeforeValidator(_own_keys)]], BeforeValidator(_unwrap_servers)]
 
 
+class Api(Settings):
+    """The arguments of `brui.openapi`."""
+
+    misplaced: ClassVar = {
+        **dict.fromkeys(["source", "spec"], "Call it document."),
+        "url": "The document's address is `document`, and the API's is `baseUrl`.",
+    }
+
+    document: Any = Field(repr=False)
+    base_url: Url | None = Field(default=None, repr=False)
+    headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
+    include: tuple[Name, ...] | None = None
+    prefix: str = ""
+
+
+def _is_no_api_document(data: Any) -> Any:
+    if isinstance(data, str | float):
+        raise ValueError("should name each API, as in `openapi: {NAME: {document: FILE, baseUrl: URL}}`.")
+    return data
+
+
+class Page(Settings):
+    """A document that is given as text."""
+
+    title: Name
+    content: str
+    path: str | None = None
+    lang: str | None = None
+
+
+def _document(data: Any) -> Page | str:
+    if isinstance(data, Page | Mapping):
+        return Page.model_validate(data)
+    if not (isinstance(data, str | os.PathLike) and str(data)):
+        raise ValueError("should be the path of a file or a folder.")
+    return str(data)
+
+
 class Configuration(Settings):
     misplaced: ClassVar = {
         "mcpServers": "Put it under `mcp`.",
@@ -232,6 +270,8 @@ class Configuration(Settings):
     transcribe: TranscribeOptions | None = None
     speech: SpeechOptions | None = None
     mcp: McpServers = Field(default_factory=dict)
+    openapi: Annotated[dict[str, Api], BeforeValidator(_is_no_api_document)] = Field(default_factory=dict)
+    documents: tuple[Annotated[SerializeAsAny[Page | str], PlainValidator(_document)], ...] = ()
     instructions: str = ""
     examples: tuple[Example, ...] = ()
     phrases: Phrases = Field(default_factory=Phrases)

@@ -11,10 +11,10 @@ from pydantic_core import from_json
 
 from brui.config import RemoteSettings
 from brui.errors import ModelError
+from brui.http_sessions import Sessions
 from brui.inference.dialect import StreamReader
 from brui.inference.model import ModelEvent
 from brui.inference.transport.refusals import Fixes, error_text, refusal
-from brui.inference.transport.sessions import Sessions
 from brui.redaction import secrets_in, without_secrets
 
 FIRST_RETRY_DELAY_S = 0.25

@@ -12,8 +12,11 @@ from brui.config.file import read_document
 from brui.config.variables import expand_variables
 from brui.errors import ConfigError
 
-_OUTSIDE_SECTIONS = ("inference", "transcribe", "speech", "store", "mcp")
-_EXPANDED_KEYS = ("store", "api_key", "apiKey", "headers", "env", "base_url", "baseUrl", "endpoint", "url", "model")
+_OUTSIDE_SECTIONS = ("inference", "transcribe", "speech", "store", "mcp", "openapi")
+_EXPANDED_KEYS = (
+    *("store", "api_key", "apiKey", "headers", "env", "model"),
+    *("base_url", "baseUrl", "endpoint", "url", "document"),
+)
 
 
 def load_configuration(source: ConfigSource, problems: list[str]) -> Configuration:

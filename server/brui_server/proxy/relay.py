@@ -11,7 +11,7 @@ from typing import Any
 import aiohttp
 from starlette.responses import Response
 
-from brui.inference.transport.sessions import Sessions
+from brui.http_sessions import Sessions
 from brui_server.config import Limits, Target
 from brui_server.errors import HttpError
 from brui_server.json_body import encode
