@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from brui.config.phrases import Phrases
+from brui.config.phrases import Phrases, every_yes
 
 _LONGEST_ANSWER = 100
 _LONGEST_UNCLEAR_ANSWER = 500
@@ -30,6 +30,8 @@ def may_be_yes(text: str, phrases: Phrases) -> bool:
     if len(text) > _LONGEST_UNCLEAR_ANSWER:
         return False
     if is_yes(text, phrases) or (text.strip() and not any(map(str.isalnum, text))):  # such as a thumb
+        return True
+    if is_yes(text, every_yes()) and not is_no(text, phrases):  # in a language that is not this user's
         return True
     clauses = [words for clause in _CLAUSE_END.split(text) if (words := _words(clause))]
     words = [word for clause in clauses for word in clause]

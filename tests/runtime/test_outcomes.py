@@ -205,3 +205,39 @@ async def test_a_cancel_while_the_start_is_recorded_starts_nothing(shop, store):
     result = await run("Order", {"run_id": "r"})
     assert (result.status, shop.ran, {status for _, status in statuses(result)}) == ("cancelled", [], {"skipped"})
     assert await run.get("r") == result
+
+
+def hides_its_time_out():
+    try:
+        raise TimeoutError
+    except TimeoutError:
+        raise RuntimeError("The bank is slow") from None
+
+
+@pytest.mark.parametrize(
+    ("outcome", "status"),
+    [
+        (hides_its_time_out, "unknown"),
+        (TimeoutError, "unknown"),
+        (lambda: httpx2.Response(500), "unknown"),
+        (lambda: httpx2.Response(404), "failed"),
+        (lambda: httpx2.Response(201), "done"),
+        (lambda: {"id": "ch_1", "status": "FAILED"}, "failed"),
+        (lambda: {"errors": ["No stock"], "data": None}, "failed"),
+        (lambda: {"errors": [], "imported": 5}, "done"),
+        (lambda: {"id": 1, "status": "error"}, "done"),
+    ],
+)
+async def test_what_a_service_says_of_a_change_decides_its_status(outcome, status):
+    @brui.action(message="Marked.")
+    def mark(status: str):
+        return outcome()
+
+    result = await brui.Setup({}, [mark], model=ScriptedModel(call("mark", status="error")))("Mark it")
+    assert (statuses(result), "Marked." in result.content) == ([("mark", status)], status == "done")
+
+
+async def test_an_undo_during_a_question_does_not_deny_what_stands(shop):
+    run = shop.setup(TEA, ORDER, actions={"add": {"message": None}, "pay": {"confirm": True}})
+    asked = await run("Add tea and order")
+    assert (await run.undo(asked.run_id)).content == "Nothing was undone, because a question is still open."

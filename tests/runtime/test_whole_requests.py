@@ -128,3 +128,65 @@ async def test_a_failure_in_the_shape_of_mcp_or_of_a_namespace_is_no_success(ret
 
     result = await brui.Setup({}, [book], model=ScriptedModel(call("book")))("Book")
     assert (result.status, "Booked." in result.content) == ("failed", False)
+
+
+def flight(*answers, hint="1A is taken, but 2B is free"):
+    @brui.action(message="Seated.")
+    def choose_seat(seat: str):
+        raise brui.Retry(hint)
+
+    @brui.action(message="Meal ordered.")
+    def order_meal(meal: str):
+        pass
+
+    return brui.Setup({}, [choose_seat, order_meal], model=ScriptedModel(call("choose_seat", seat="1A"), *answers))
+
+
+@pytest.mark.parametrize("sentence", ["Seat 1A and a fish meal", "Seat 1A with fish", "Sitz 1A und Fischmenü"])
+async def test_another_part_of_the_sentence_is_no_way_round_a_retry(sentence):
+    result = await flight(call("order_meal", meal="fish"))(sentence)
+    assert (result.status, result.content) == ("failed", "Meal ordered. Failed: choose_seat (seat: 1A).")
+
+
+async def test_the_tool_that_a_retry_names_is_the_way_round_it():
+    result = await flight(call("order_meal", meal="fish"), hint="Call order_meal")("Seat 1A with fish")
+    assert (result.status, result.content) == ("done", "Meal ordered.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "added"),
+    [
+        ("Which other seat would you like?", ""),
+        ("That one is gone. Would you like 2B?", ""),
+        ("You are in 1A. Anything else?", " Not done: choose_seat (seat: 1A)."),
+    ],
+)
+async def test_a_question_after_a_retry_cannot_pass_for_success(answer, added):
+    assert (await flight(answer)("Seat 1A")).content == answer + added
+
+
+def trips(*calls, returns):
+    @brui.action(message="Opened.")
+    def open_trip(name: str):
+        return returns
+
+    @brui.action(message="{person} is in.")
+    def invite(trip_key: str | int, person: str):
+        pass
+
+    invitations = [call("invite", trip_key=7, person=person) for person in calls]
+    model = ScriptedModel([call("open_trip", name="Rome"), *invitations], one_call_at_a_time=True)
+    return brui.Setup({}, [open_trip, invite], model=model)
+
+
+@pytest.mark.parametrize("returns", [{"uuid": "9f1c-22"}, {"ref": "T-7"}, {"trip": 7}])
+async def test_an_id_under_any_key_is_a_sign_of_a_second_call(returns):
+    assert (await trips("Bob", returns=returns)("Open a trip Rome with Bob")).content == "Opened. Bob is in."
+
+
+@pytest.mark.parametrize(
+    ("people", "said"), [(["Bob", "Cyd"], "Bob and Cyd"), (["Bob", "Cyd", "Dee"], "Bob, Cyd and Dee")]
+)
+async def test_a_part_that_takes_two_calls_does_not_hide_the_next(people, said):
+    result = await trips(*people, returns={"id": 7})(f"Open a trip Rome with {said}")
+    assert (result.status, [each.arguments.get("person") for each in result.actions[1:]]) == ("done", people)

@@ -10,9 +10,11 @@ from typing import Annotated, Any, Literal, TypedDict, Unpack
 
 from pydantic import Field
 
+from brui.config.phrases import CONJUNCTIONS
 from brui.events import ActionState, ActionStatus, Message, RunStatus, Usage
+from brui.runtime.journal.sentence import count_requests, stems, telling_stems
 from brui.store import Key
-from brui.values import json_copy
+from brui.values import as_text, json_copy
 
 RUNS = "run"
 
@@ -58,6 +60,8 @@ class Step:
     """The text of a Retry, which is for the model alone."""
     is_repeat: bool = False
     """The run has done the same before, so the user is asked."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """What users call its arguments, where the schema says."""
 
     @property
     def is_in_effect(self) -> bool:
@@ -306,13 +310,26 @@ class Record:
         for round in self.rounds:
             fresh = [call for call in round.calls if call.verdict != "repeat"]
             unmatched = list(fresh)
-            for replaces in _REPLACEMENTS:
+            for replaces in (*_REPLACEMENTS, self._gets_round):
                 for old in list(unmet):
                     if new := next((call for call in unmatched if replaces(call, old)), None):
                         unmet.remove(old)
                         unmatched.remove(new)
             unmet += (call for call in fresh if not call.is_done)
         return unmet
+
+    def _gets_round(self, new: Call, old: Call) -> bool:
+        """Whether another tool's call is the way round a Retry, and not the next part of the sentence."""
+        if not (old.may_retry and old.changes_something):
+            return old.may_retry
+        if not new.changes_something:
+            return False
+        if set(stems(" ".join(step.hint or "" for step in old.steps))).issuperset(stems(new.tool)):
+            return True
+        asked_for = telling_stems(self.request.text).difference(stems(as_text([old.tool, old.arguments])))
+        is_asked_for = not asked_for.isdisjoint(stems(as_text([new.tool, list(new.arguments.values())])))
+        done = sum(call.is_done for call in self.calls())
+        return not is_asked_for and count_requests(self.request.text, CONJUNCTIONS) <= max(done, 1)
 
 
 # When a new call takes the place of an old one, surest first. Each replaces at most one.
@@ -321,5 +338,4 @@ _REPLACEMENTS: tuple[Callable[[Call, Call], bool], ...] = (
     lambda new, old: new.tool == old.tool and (old.verdict == "invalid" or old.may_retry),
     lambda new, old: old.verdict == "no_such_tool",
     lambda new, old: new.tool == old.tool,
-    lambda new, old: old.may_retry and (new.changes_something or not old.changes_something),
 )

@@ -12,7 +12,7 @@ def end_abandoned(record: Record, phrases: Phrases) -> bool:
     state = record.state
     if state.undoing:
         state.undoing = False
-        record.add_to_reply(wording.outcome(step, phrases) for step in record.close_open_steps(OWNER_DIED))
+        record.add_to_reply(wording.outcomes(record.close_open_steps(OWNER_DIED), phrases))
     elif state.status == "running":
         record.close_open_steps(OWNER_DIED)
         state.status, state.error = "done" if _was_complete(record) else "failed", OWNER_DIED
@@ -44,5 +44,5 @@ def add_late_outcomes(record: Record, outcomes: list[Step], phrases: Phrases) ->
         record.change(step, status=late.status, started=late.started, undo=late.undo)
         record.change(step, result=late.result, error=late.error, reason=late.reason, message=late.message)
     if learnt:
-        record.add_to_reply(wording.outcome(step, phrases) for step in learnt)
+        record.add_to_reply(wording.outcomes(learnt, phrases))
     return bool(learnt)

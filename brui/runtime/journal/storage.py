@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from brui.clock import Clock
 from brui.config import Configuration
+from brui.config.phrases import Phrases
 from brui.errors import StoreError
 from brui.events import ExecutionResult, Message
 from brui.runtime.journal.messages import HISTORY_RUNS, own_messages, read_history, result_of
@@ -72,7 +73,7 @@ class Journal:
         """The run as it stands. If its owner has died, or its time to confirm is over, that is recorded first."""
         while log := await _keep_trying(lambda: self.store.read(key), PATIENCE_S["start"], self.clock):
             writer = Writer(self, _fold(log), len(log.entries))
-            if log.held or not end_abandoned(writer.record, self.config.phrases):
+            if log.held or not end_abandoned(writer.record, self.phrases_for(writer.record)):
                 return writer
             # Writing fences off an owner that is alive after all: it can start nothing that is reported skipped.
             if await writer.save():
@@ -135,8 +136,11 @@ class Journal:
         records = [_fold(log) for log in logs]
         for log, record in zip(logs, records, strict=True):
             if not log.held:
-                end_abandoned(record, self.config.phrases)
+                end_abandoned(record, self.phrases_for(record))
         return records
+
+    def phrases_for(self, record: Record) -> Phrases:
+        return self.config.phrases.for_user(record.request.locale, record.request.time_zone)
 
     def result_of(self, record: Record) -> ExecutionResult:
         return result_of(record, self.config.max_result_chars)
@@ -144,7 +148,8 @@ class Journal:
     async def amend(self, key: Key, outcomes: list[Step]) -> None:
         """Records outcomes that came after the run had reported them as unknown."""
         while writer := await self.open_when_idle(key):
-            if not add_late_outcomes(writer.record, outcomes, self.config.phrases) or await writer.save("outcome"):
+            phrases = self.phrases_for(writer.record)
+            if not add_late_outcomes(writer.record, outcomes, phrases) or await writer.save("outcome"):
                 return
 
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:

@@ -1,68 +1,164 @@
 """Says in plain words what was and was not done."""
 
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, takewhile
 from typing import Any
 
 from pydantic_core import to_json
 
 from brui.config.phrases import Phrases
+from brui.runtime.journal.formats import for_user
 from brui.runtime.journal.record import Call, Record, Step
-from brui.values import cut, in_words
+from brui.values import cut
 
 MAX_VALUE_CHARS = 100
+LIKE_STEPS_IN_ONE_LINE = 5
+"""From so many on, steps that differ only in their arguments are told together."""
+
+_ENGLISH = Phrases.model_construct()
 
 
-def describe(label: str, arguments: Mapping[str, Any], *, in_full: bool = False) -> str:
-    shown = []
-    for name, value in arguments.items():
-        pair = f"{name}: {in_words(value)}"
-        if not pair.isprintable():  # a line break in a value must not pass for the end of the description
-            pair = to_json({name: value}, ensure_ascii=True).decode()[1:-1]
-        shown.append(pair if in_full else cut(pair, MAX_VALUE_CHARS))
+def describe(
+    label: str,
+    arguments: Mapping[str, Any],
+    phrases: Phrases = _ENGLISH,
+    titles: Mapping[str, str] | None = None,
+    *,
+    in_full: bool = False,
+) -> str:
+    shown = [_pair(name, [value], phrases, titles or {}, in_full) for name, value in arguments.items()]
     return f"{label} ({', '.join(shown)})" if shown else label
 
 
 def question(steps: Iterable[Step], phrases: Phrases) -> str:
     """Nothing is cut: a yes covers only what was shown."""
     asked = [step for step in steps if step.needs_approval]
-    actions = "; ".join(
-        describe(step.label, step.arguments | step.defaults | step.arguments, in_full=True) for step in asked
-    )
-    previews = [_sentence(step.preview) for step in asked if step.preview]
+    actions = "; ".join(_describe_steps(like, phrases, in_full=True) for like in _like_steps(asked, lambda _: None))
+    previews = in_few_lines((step.action, _sentence(step.preview)) for step in asked if step.preview)
     repeats = [phrases.repeat] if any(step.is_repeat for step in asked) else []
     return " ".join([*repeats, *previews, phrases.confirm.format(actions=actions)])
 
 
-def outcome(step: Step, phrases: Phrases) -> str:
-    phrase: str = getattr(phrases, step.status)
-    if step.undo == "failed":
-        phrase = phrases.undo_failed
-    elif step.undo == "started" and step.status == "unknown":
-        phrase = phrases.undo_unknown
-    elif step.has_an_unexplained_false:
-        phrase = phrases.answered_no
-    sentence = phrase.format(action=describe(step.label, step.arguments))
-    return f"{sentence} {_sentence(step.reason)}" if step.reason else sentence
+def outcomes(steps: Iterable[Step], phrases: Phrases) -> list[str]:
+    sentences = []
+    for like in _like_steps(steps, lambda step: (_phrase_for(step, phrases), step.reason)):
+        sentence = _phrase_for(like[0], phrases).format(action=_describe_steps(like, phrases))
+        sentences.append(f"{sentence} {_sentence(like[0].reason)}" if like[0].reason else sentence)
+    return sentences
+
+
+def not_done(steps: Iterable[Step], phrases: Phrases) -> list[str]:
+    return [
+        phrases.skipped.format(action=_describe_steps(like, phrases)) for like in _like_steps(steps, lambda _: None)
+    ]
 
 
 def unreported_outcomes(record: Record, phrases: Phrases) -> list[str]:
     unmet = set(record.unmet_calls())
-    sentences = [
-        sentence for call in record.calls() if call.is_done or call in unmet for sentence in _outcomes_of(call, phrases)
-    ]
+    sentences: list[str] = []
+    for kind, group in groupby((call for call in record.calls() if call.is_done or call in unmet), _how_it_is_told):
+        calls = list(group)
+        steps = [step for call in calls for step in call.steps if not step.is_reported]
+        if kind == "messages":
+            sentences += messages(steps)
+        elif kind == "outcomes":
+            sentences += outcomes(steps, phrases)
+        else:
+            described = (describe(cut(call.tool, MAX_VALUE_CHARS), call.arguments, phrases) for call in calls)
+            sentences += (phrases.skipped.format(action=each) for each in described)
     if not any(step.status in ("done", "undone", "unknown", "failed") for step in record.steps()):
         sentences.append(phrases.nothing_done)
     return sentences
 
 
-def _outcomes_of(call: Call, phrases: Phrases) -> list[str]:
+def messages(steps: Iterable[Step]) -> list[str]:
+    return in_few_lines((step.action, step.message) for step in steps if step.message)
+
+
+def in_few_lines(sentences: Iterable[tuple[str, str]]) -> list[str]:
+    """Takes each sentence with its action. Many of one action become one: "Moved task 1, 2, 3, 4, 5 to Done"."""
+    lines = []
+    for _, group in groupby(sentences, lambda each: each[0]):
+        texts = [text for _, text in group]
+        lines += texts if len(texts) < LIKE_STEPS_IN_ONE_LINE else [_merged(texts)]
+    return lines
+
+
+def _merged(texts: list[str]) -> str:
+    if len(set(texts)) == 1:
+        return f"{len(texts)} × {texts[0]}"
+    words = [text.removesuffix(".").split(" ") for text in texts]
+    start = _shared_start(each[:-1] for each in words)
+    end = _shared_start(each[:start:-1] for each in words)  # leaves each at least one word of its own
+    if not start and not end:
+        return " ".join(texts)
+    own = [" ".join(each[start : len(each) - end]) for each in words]
+    listed = ("; " if any("," in each or " " in each for each in own) else ", ").join(own)
+    return _sentence(" ".join([*words[0][:start], listed, *words[0][len(words[0]) - end :]]))
+
+
+def _shared_start(rows: Iterable[list[str]]) -> int:
+    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))))
+
+
+def _how_it_is_told(call: Call) -> str:
     if not call.steps:
-        return [phrases.skipped.format(action=describe(cut(call.tool, MAX_VALUE_CHARS), call.arguments))]
-    steps = [step for step in call.steps if not step.is_reported]
+        return "call"
     # A message may speak for its whole call ("Booked and paid."), so it is used only if the whole call is done.
-    if call.is_done and any(step.message for step in steps):
-        return [step.message for step in steps if step.message]
-    return [outcome(step, phrases) for step in steps]
+    has_a_message = any(step.message and not step.is_reported for step in call.steps)
+    return "messages" if call.is_done and has_a_message else "outcomes"
+
+
+def _phrase_for(step: Step, phrases: Phrases) -> str:
+    if step.undo == "failed":
+        return phrases.undo_failed
+    if step.undo == "started" and step.status == "unknown":
+        return phrases.undo_unknown
+    phrase: str = phrases.answered_no if step.has_an_unexplained_false else getattr(phrases, step.status)
+    return phrase
+
+
+def _like_steps(steps: Iterable[Step], also_shared: Callable[[Step], Hashable]) -> Iterator[Sequence[Step]]:
+    """Each step alone, but for long rows of one action."""
+    for _, group in groupby(steps, lambda step: (step.action, also_shared(step))):
+        row = list(group)
+        yield from [row] if len(row) >= LIKE_STEPS_IN_ONE_LINE else ([step] for step in row)
+
+
+def _describe_steps(steps: Sequence[Step], phrases: Phrases, *, in_full: bool = False) -> str:
+    """What they all share stands once."""
+    label, titles = steps[0].label, steps[0].titles
+    rows = [step.arguments | step.defaults | step.arguments if in_full else step.arguments for step in steps]
+    if len(rows) == 1:
+        return describe(label, rows[0], phrases, titles, in_full=in_full)
+    shared = {name: value for name, value in rows[0].items() if all(_holds(row, name, value) for row in rows)}
+    own = [{name: value for name, value in row.items() if name not in shared} for row in rows]
+    shown = [_pair(name, [value], phrases, titles, in_full) for name, value in shared.items()]
+    names = {name for each in own for name in each}
+    if len(names) == 1 and all(own):
+        name = names.pop()
+        shown.append(_pair(name, [each[name] for each in own], phrases, titles, in_full))
+    elif names:
+        shown += (describe("", each, phrases, titles, in_full=in_full).strip() or "()" for each in own)
+    return f"{len(steps)} × {label} ({', '.join(shown)})" if shown else f"{len(steps)} × {label}"
+
+
+def _holds(arguments: Mapping[str, Any], name: str, value: Any) -> bool:
+    return name in arguments and type(arguments[name]) is type(value) and arguments[name] == value
+
+
+def _pair(name: str, values: list[Any], phrases: Phrases, titles: Mapping[str, str], in_full: bool) -> str:
+    texts = [for_user(value, phrases) for value in values]
+    pair = f"{titles.get(name, name)}: {('; ' if any(',' in text for text in texts) else ', ').join(texts)}"
+    if not _is_printable(pair):  # a line break in a value must not pass for the end of the description
+        pair = to_json({name: values if values[1:] else values[0]}, ensure_ascii=True).decode()[1:-1]
+    return pair if in_full else cut(pair, MAX_VALUE_CHARS * len(values))
+
+
+def _is_printable(text: str) -> bool:
+    """Many locales group digits with a space that does not break."""
+    return text.isprintable() or all(char.isprintable() or unicodedata.category(char) == "Zs" for char in text)
 
 
 def _sentence(text: str) -> str:

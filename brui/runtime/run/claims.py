@@ -45,7 +45,7 @@ class Claim:
         self._operation = operation
         self._setup = setup
         self._journal = setup.journal
-        self._phrases = setup.config.phrases
+        self._phrases = setup.config.phrases.for_user(metadata.locale, metadata.time_zone)
         self._tools = setup.toolset_for(metadata)
         self._key = key
         self._metadata = metadata
@@ -83,7 +83,7 @@ class Claim:
         writer = await self._journal.open(self._key)
         if writer and writer.record.awaits_answer_to(question_id):
             record, state = writer.record, writer.record.state
-            _take_preferences(record.request, self._metadata)
+            self._adopt(record.request)
             await self._restore_history(record)
             why_outdated = Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
             try:
@@ -105,10 +105,10 @@ class Claim:
     async def undo(self) -> ExecutionResult:
         while writer := await self._open_when_idle():
             record = writer.record
-            _take_preferences(record.request, self._metadata)
+            self._adopt(record.request)
             if record.state.status == "suspended":
                 error = "The run is waiting for an answer. Resume it first."
-                return await self._refuse(error, self._phrases.nothing_to_undo)
+                return await self._refuse(error, self._phrases.undo_must_wait)
             if not any(step.is_undoable for step in record.steps()):
                 return await self._undo_result(record)
             record.state.undoing = True
@@ -116,6 +116,10 @@ class Claim:
                 await self._work_on(writer, self._undo_calls(writer))
                 return await self._undo_result(record)
         return await self._refuse(NOT_FOUND, self._phrases.not_found)
+
+    def _adopt(self, request: Request) -> None:
+        _take_preferences(request, self._metadata)
+        self._phrases = self._setup.config.phrases.for_user(request.locale, request.time_zone)
 
     async def _restore_history(self, record: Record) -> None:
         history = self._metadata.conversation_history
@@ -130,6 +134,7 @@ class Claim:
         return Loop(
             record,
             setup.config,
+            self._phrases,
             tools,
             task,
             channel,
@@ -178,14 +183,14 @@ class Claim:
         for call in reversed(list(record.calls())):
             await executor.undo(call)
         tried = [step for step in reversed(possible) if step.undo != "possible"]
-        record.add_to_reply(wording.outcome(step, self._phrases) for step in tried)
+        record.add_to_reply(wording.outcomes(tried, self._phrases))
         record.state.undoing = False
 
     async def _undo_result(self, record: Record) -> ExecutionResult:
         """Done only if nothing of the run is in effect. The run's own status stays as it was."""
         steps = [step for step in record.steps() if step.is_in_effect or step.status in ("undone", "unknown")][::-1]
         shown = [replace(step, undo="failed") if step.is_in_effect else step for step in steps]
-        sentences = [wording.outcome(step, self._phrases) for step in shown]
+        sentences = wording.outcomes(shown, self._phrases)
         await self._text.say(*sentences or [self._phrases.nothing_to_undo])
         left = [step for step in steps if step.status != "undone"]
         return replace(

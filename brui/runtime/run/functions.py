@@ -107,7 +107,8 @@ class FunctionCaller:
         return binding.restore(step.result) if binding else step.result
 
     def _outcome(self, function: StepFunction, task: FunctionTask) -> StepChange:
-        ended = Ended(function.name, *((None, OutcomeUnknown()) if task.cancelled() else task.result()))
+        value, raised = (None, OutcomeUnknown()) if task.cancelled() else task.result()
+        ended = Ended(function.name, value, raised, function.step.arguments)
         is_look_up = function.role == "preview" or function.step.read_only
         failure = ended.failure(is_look_up=is_look_up)
         if function.role == "preview":

@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, replace
 
 from brui.config import Configuration
+from brui.config.phrases import Phrases
 from brui.events import Planned
 from brui.inference import Completion, ToolCall
 from brui.runtime.journal.record import Record, Round
@@ -25,6 +26,7 @@ class Loop:
 
     record: Record
     config: Configuration
+    phrases: Phrases
     tools: Toolset
     task: RunTask
     channel: Channel
@@ -48,9 +50,9 @@ class Loop:
                 upcoming = await self._carry_out(upcoming)
             ending = upcoming
         except Cancelled:
-            ending = Ending("cancelled", "The run was cancelled.", self.config.phrases.cancelled)
+            ending = Ending("cancelled", "The run was cancelled.", self.phrases.cancelled)
         except Exception as error:
-            ending = broken_off(self.record, error, self.config.phrases, self._remainder())
+            ending = broken_off(self.record, error, self.phrases, self._remainder())
         if ending.status != "suspended":
             await self.executor.skip_the_rest(ending.error)
             await self.executor.undo_unfinished_calls()
@@ -58,7 +60,7 @@ class Loop:
 
     async def _carry_out(self, round: Round) -> Round | Ending:
         if round.problems and is_out_of_corrections(self.record):
-            return Ending("failed", " ".join(round.problems), self.config.phrases.not_understood)
+            return Ending("failed", " ".join(round.problems), self.phrases.not_understood)
         if not round.steps:  # the model has to correct a call, or it repeats what is done
             return await self._ask_and_plan()
         if ending := await self._check_functions(round):
@@ -71,7 +73,7 @@ class Loop:
     async def _carry_out_answered(self, round: Round, why_outdated: str | None) -> Round | Ending:
         if why_outdated:
             error = f"The plan no longer fits the configuration. {why_outdated}"
-            return Ending("failed", error, self.config.phrases.plan_changed)
+            return Ending("failed", error, self.phrases.plan_changed)
         if ending := await self._check_functions(round) or await self.confirmation.check_answer(round):
             return ending
         await self._announce(round)
@@ -117,13 +119,13 @@ class Loop:
         return await self._ask_for_more() if only_repeats else round
 
     def _remainder(self) -> Remainder:
-        return Remainder(self.record, self.tools, self.config.phrases)
+        return Remainder(self.record, self.tools, self.phrases)
 
     def _check_rounds(self) -> Ending | None:
         if (rounds := len(self.record.rounds)) < self.config.max_rounds:
             return None
         error = f"The model was not finished after {rounds} rounds. Raise maxRounds if it needs more."
-        return Ending("failed", error, self.config.phrases.too_many_rounds)
+        return Ending("failed", error, self.phrases.too_many_rounds)
 
     async def _check_functions(self, round: Round) -> Ending | None:
         unhandled = list(self.planner.unhandled(round))
@@ -131,7 +133,7 @@ class Loop:
             await self.channel.emit(call)
         if unhandled:
             error = f"No function is registered for {unhandled[0].action!r}. Register it before the run."
-            return Ending("failed", error, self.config.phrases.unavailable)
+            return Ending("failed", error, self.phrases.unavailable)
         return None
 
     async def _announce(self, round: Round) -> None:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import is_dataclass
+from http import HTTPStatus
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from pydantic_core import from_json
 
 from brui.errors import ActionError, OutcomeUnknown, Retry
 from brui.runtime.journal.record import StepChange
-from brui.values import as_text, cut, json_form, valid_text
+from brui.values import cut, in_words, json_form, valid_text
 
 log = logging.getLogger("brui")
 
@@ -23,6 +24,7 @@ _REPORT_KEYS = (
     *("object", "status", "code", "status_code", "error_code", "request_id"),
 )
 """What a report of a failure is made of. A look-up's result that holds anything else is a record."""
+_FAILED_STATUSES = ("error", "fail", "failed", "failure")
 
 # By package and class, so that no client has to be installed or imported.
 _CONNECT_TIMEOUTS = {
@@ -49,13 +51,15 @@ class Ended(NamedTuple):
     name: str
     value: Any
     raised: BaseException | None
+    arguments: Mapping[str, Any]
 
     @property
     def may_have_taken_effect(self) -> bool:
-        """It raised, but what it had sent may have arrived."""
-        if self.raised is None or isinstance(self.raised, ActionError):
-            return False
-        return isinstance(self.raised, OutcomeUnknown) or _lost_an_answer(self.raised)
+        """It failed, but what it had sent may have arrived."""
+        error = self.value if isinstance(self.value, Exception) else self.raised
+        if error is None:
+            return _http_status(self.value) >= HTTPStatus.INTERNAL_SERVER_ERROR
+        return isinstance(error, OutcomeUnknown) or (not isinstance(error, ActionError) and _lost_an_answer(error))
 
     def failure(self, *, is_look_up: bool) -> StepChange:
         """`error` for the application, `reason` for the user and `hint` for the model. Empty after a success."""
@@ -65,33 +69,53 @@ class Ended(NamedTuple):
         elif raised is not None:
             log.error("%s raised.", self.name, exc_info=raised)
             return {"error": valid_text(f"{self.name} raised {type(raised).__name__}: {raised}")}
+        elif (status := _http_status(self.value)) >= HTTPStatus.BAD_REQUEST:
+            return {"error": f"{self.name} returned an HTTP response with status {status}."}
         else:
-            why = _reported_failure(self.value, is_look_up=is_look_up)
+            why = _reported_failure(self.value, self.arguments, is_look_up=is_look_up)
         if why is None:
             return {}
         error, shown = why or f"{self.name} did not succeed.", cut(why.strip(), MAX_REASON_CHARS) or None
         return {"error": error, "hint": shown} if isinstance(raised, Retry) else {"error": error, "reason": shown}
 
 
-def _reported_failure(value: Any, *, is_look_up: bool) -> str | None:
+def _http_status(value: Any) -> int:
+    """That of a client's or a framework's response object, else 0."""
+    if value is None or isinstance(value, dict | list | str) or not hasattr(value, "headers"):
+        return 0
+    status = getattr(value, "status_code", None) or getattr(value, "status", None)
+    return status if isinstance(status, int) else 0
+
+
+def _reported_failure(value: Any, arguments: Mapping[str, Any], *, is_look_up: bool) -> str | None:
     """Its reason, which may be empty, or None if the value reports no failure."""
     if value is None or not (fields := _fields_of(value)):
         return None
-    if is_look_up and any(key not in _REPORT_KEYS and fields[key] is not None for key in fields):
+    is_a_record = any(key not in _REPORT_KEYS and fields[key] is not None for key in fields)
+    if is_look_up and is_a_record:
         return None
-    if not _says_it_failed(fields):
+    has_failed = not is_look_up and "success" not in fields and _has_a_failed_status(fields, arguments)
+    if not (has_failed or _says_it_failed(fields, is_a_record=is_a_record)):
         return None
-    why = fields.get("error") or fields.get("message") or ""
-    return "" if isinstance(why, bool | BaseException) else as_text(json_form(why))
+    why = next((fields[key] for key in ("error", "message", "errors", "reason") if fields.get(key)), "")
+    return "" if isinstance(why, bool | BaseException) else in_words(json_form(why))
 
 
-def _says_it_failed(fields: Mapping[Any, Any]) -> bool:
+def _says_it_failed(fields: Mapping[Any, Any], *, is_a_record: bool) -> bool:
     if "success" in fields:
         return not fields["success"]
     if fields.get("error") or fields.get("ok") is False or fields.get("isError") is True:
         return True
+    if fields.get("errors") and not is_a_record:  # beside data, they are about a part of it
+        return True
     kinds = (fields.get("object"), fields.get("status"))
     return "message" in fields and any(isinstance(kind, str) and kind == "error" for kind in kinds)
+
+
+def _has_a_failed_status(fields: Mapping[Any, Any], arguments: Mapping[str, Any]) -> bool:
+    """Unless that is the very status that the call was to set."""
+    status = fields.get("status")
+    return isinstance(status, str) and status.lower() in _FAILED_STATUSES and status not in arguments.values()
 
 
 def _fields_of(value: Any) -> Mapping[Any, Any] | None:
@@ -134,7 +158,7 @@ def _causes(error: BaseException) -> Iterator[BaseException]:
         seen.add(id(cause))
         yield cause
         wrapped = next((each for each in cause.args if isinstance(each, BaseException)), None)
-        cause = cause.__cause__ or (None if cause.__suppress_context__ else cause.__context__) or wrapped
+        cause = cause.__cause__ or cause.__context__ or wrapped  # `from None` hides a time-out, but it happened
 
 
 def _kinds_of(error: BaseException) -> set[str]:

@@ -109,6 +109,8 @@ def arguments_of(action: Action, arguments: dict[str, Any]) -> dict[str, Any]:
 
 def _steps(route: Route, arguments: dict[str, Any]) -> list[Step]:
     defaults = {name: value for name, value in route.schema.defaults.items() if value is not None}
+    properties = route.schema.properties.items()
+    titles = {name: each["title"] for name, each in properties if isinstance(each, dict) and "title" in each}
     return [
         Step(
             new_id(),
@@ -118,6 +120,7 @@ def _steps(route: Route, arguments: dict[str, Any]) -> list[Step]:
             arguments_of(action, defaults),
             read_only=action.read_only,
             undo="possible" if action.undo else "none",
+            titles=arguments_of(action, titles),
         )
         for action in route.actions
     ]

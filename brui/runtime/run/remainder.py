@@ -3,21 +3,16 @@
 A wrong sign costs a model request, and a missed one loses an action.
 """
 
-import re
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from brui.config.phrases import Phrases
 from brui.runtime.journal.record import Call, Record
+from brui.runtime.journal.sentence import count_requests, declared_stems, parts, stems, telling_stems
 from brui.runtime.setup.toolset import Toolset
 from brui.values import as_text
 
-_WORD = re.compile(r"[^\W_]+")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_STEM_CHARS = 6
-_MAX_FILLER_BYTES = 2
-"""Words as short as "a" and "to" ask for nothing. One Chinese character is longer."""
 _RESULT_DEPTH = 3
 _RESULT_WIDTH = 50
 
@@ -44,17 +39,30 @@ class Remainder:
 
     def _has_more_parts_than_calls(self) -> bool:
         made = sum(any(step.message or step.is_in_effect for step in call.steps) for call in self._done)
-        return made < _count_requests(self._record.request.text, self._phrases.conjunctions)
+        return (
+            made < count_requests(self._record.request.text, self._phrases.conjunctions) or self._a_part_has_no_call()
+        )
+
+    def _a_part_has_no_call(self) -> bool:
+        """One part may have taken two calls, as in "Open a trip with Bob and Cyd", so that counting is not enough."""
+        if len(self._done) < 2:
+            return False
+        said = parts(self._record.request.text, self._phrases.conjunctions)
+        listed = [set(stems(item)) for part in said for item in part.split(", ")] if len(said) > 1 else []
+        values = [telling_stems(as_text(list((call.proposed or call.arguments).values()))) for call in self._done]
+        without_a_call = sum(bool(part & self._unexplained) and all(map(part.isdisjoint, values)) for part in listed)
+        placed = {frozenset(each) for each in values if each & self._said}
+        return without_a_call > len(values) - len(placed)
 
     @cached_property
     def _said(self) -> set[str]:
-        return set(_stems(self._record.request.text))
+        return set(stems(self._record.request.text))
 
     @cached_property
     def _beyond_the_calls(self) -> set[str]:
         """The sentence's words that are in no call's name or arguments."""
         calls = " ".join(f"{call.tool} {as_text(call.proposed or call.arguments)}" for call in self._done)
-        return {stem for stem in self._said.difference(_stems(calls)) if len(stem.encode()) > _MAX_FILLER_BYTES}
+        return telling_stems(self._record.request.text).difference(stems(calls))
 
     @cached_property
     def _unexplained(self) -> set[str]:
@@ -63,21 +71,21 @@ class Remainder:
         for call in self._done:
             route = self._tools.routes[call.tool]
             described += [route.description, *(f"{each.label or ''} {each.message or ''}" for each in route.actions)]
-        return self._beyond_the_calls.difference(_declared_stems(" ".join(described)))
+        return self._beyond_the_calls.difference(declared_stems(" ".join(described)))
 
     def _other_tools(self) -> list[str]:
         called = {call.tool for call in self._done}
         return [tool for tool in self._tools.routes if tool not in called]
 
     def _names_another_tool(self) -> bool:
-        if self._beyond_the_calls.isdisjoint(_declared_stems(self._tools.names)):  # spares a plain command the search
+        if self._beyond_the_calls.isdisjoint(declared_stems(self._tools.names)):  # spares a plain command the search
             return False
         for tool in self._other_tools():
             for name in (tool, *(action.label or "" for action in self._tools.routes[tool].actions)):
-                stems = _declared_stems(name)
+                words = declared_stems(name)
                 # A name's verb and object stand at its ends, and words such as "from" between them.
-                telling = self._beyond_the_calls.intersection(stems[:1] + stems[-1:])
-                if telling and (self._said.issuperset(stems) or telling & self._unexplained):
+                telling = self._beyond_the_calls.intersection(words[:1] + words[-1:])
+                if telling and (self._said.issuperset(words) or telling & self._unexplained):
                     return True
         return False
 
@@ -85,23 +93,29 @@ class Remainder:
         found = [
             each for call in self._record.rounds[-1].calls if call in self._done for each in self._new_values(call)
         ]
+        made = {word for call in self._done for word in declared_stems(call.tool)}
+        given = {name for call in self._done for name in call.arguments}
         for tool in self._other_tools() if found else ():
             for parameter in self._tools.routes[tool].schema.required:
-                wanted = set(_declared_stems(parameter))
-                if any(wanted <= key | owner and (wanted & key or key == {"id"}) for key, owner in found):
-                    return True
+                wanted = set(declared_stems(parameter))
+                for key, owner, is_an_id in found:
+                    if wanted <= key | owner and (wanted & key or key == {"id"}):
+                        return True
+                    # The key may be anything, such as `uuid` or `ref`, so a parameter has to name what was made.
+                    if is_an_id and parameter not in given and wanted & made:
+                        return True
         return False
 
-    def _new_values(self, call: Call) -> Iterator[tuple[set[str], set[str]]]:
-        """For each value that nobody gave: the words of its key, and of what it belongs to."""
+    def _new_values(self, call: Call) -> Iterator[tuple[set[str], set[str], bool]]:
+        """For each value that nobody gave: the words of its key and of its owner, and whether it looks like an id."""
         tool = f"{call.tool} {self._tools.routes[call.tool].description}"
         for step in call.steps:
             for path, value in _values_in(step.result, ()):
                 key = path[-1] if path else "id"
-                is_an_identifier = isinstance(value, int) or (isinstance(value, str) and len(value.split()) == 1)
+                is_one_word = isinstance(value, int) or (isinstance(value, str) and len(value.split()) == 1)
                 is_given = key in call.arguments or value in call.arguments.values()
-                if (path or is_an_identifier) and not is_given:
-                    yield set(_stems(key)), {*_declared_stems(tool), *_stems(" ".join(path))}
+                if (path or is_one_word) and not is_given:
+                    yield set(stems(key)), {*declared_stems(tool), *stems(" ".join(path))}, _looks_like_an_id(value)
 
 
 def _values_in(result: Any, path: tuple[str, ...], depth: int = 0) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -114,24 +128,5 @@ def _values_in(result: Any, path: tuple[str, ...], depth: int = 0) -> Iterator[t
         yield path, result
 
 
-def _stems(text: str) -> tuple[str, ...]:
-    """The words' beginnings, so that a plural or another ending still matches."""
-    return tuple(word.removesuffix("s")[:_STEM_CHARS] for word in _WORD.findall(_CAMEL_HUMP.sub(" ", text).casefold()))
-
-
-_declared_stems = lru_cache(maxsize=16_384)(_stems)
-
-
-def _count_requests(sentence: str, conjunctions: tuple[str, ...]) -> int:
-    """How many things the sentence may ask for, by its punctuation and its conjunctions."""
-    parts = [part for part in _separators(conjunctions).split(sentence) if any(map(str.isalnum, part))]
-    if len(parts) > 1:  # "the porch, the attic and the hall"
-        return len(parts) + sum(part.strip(", ").count(", ") for part in parts)
-    clauses = [len(clause.split()) for clause in sentence.split(", ")]
-    return 1 + sum(words >= 3 for words in clauses[1:]) if clauses[0] >= 2 else 1
-
-
-@cache
-def _separators(conjunctions: tuple[str, ...]) -> re.Pattern[str]:
-    words = [rf"(?<!\S){re.escape(word)}(?![^\s,])" for word in conjunctions]
-    return re.compile("|".join([r"[.!?](?=\s)", r"[;\n。；]", *words]), re.IGNORECASE)
+def _looks_like_an_id(value: Any) -> bool:
+    return isinstance(value, int) or (isinstance(value, str) and " " not in value and any(map(str.isdigit, value)))

@@ -37,7 +37,7 @@ class Reply:
         if not completion.text.strip():
             raise ModelError("The model's answer was empty. Try again, or choose another model.")
         self._provider_fields = dict(completion.replay)
-        return answered(self._record, completion.text)
+        return answered(self._record, completion.text, self._phrases)
 
     async def end_with_afterword(self, text: str, completion: Completion) -> Ending:
         await self._text.say(text)
@@ -63,6 +63,8 @@ class Reply:
             state.context, state.question_id = record.context, new_id()
         elif ending.lists_outcomes:
             await self._text.say(ending.opening, *wording.unreported_outcomes(record, self._phrases))
+        else:
+            await self._text.say(ending.opening)
         state.status, state.error, state.content = ending.status, ending.error, self._text.content
         if closing := self._text.closing:
             state.closing = {"role": "assistant", "content": closing, **self._provider_fields}
@@ -73,7 +75,7 @@ class Reply:
         steps = [step for call in done for step in call.steps if not step.is_reported]
         for step in steps:
             self._record.change(step, is_reported=True)
-        return [step.message for step in steps if step.message]
+        return wording.messages(steps)
 
 
 def messages_cover(round: Round, tools: Toolset) -> bool:
