@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from brui.config import Configuration
 from brui.errors import (
     ActionError,
+    Ask,
     BruiError,
     ConfigError,
     MissingExtraError,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ActionError",
     "ActionState",
+    "Ask",
     "BruiError",
     "ConfigError",
     "Configuration",

@@ -8,6 +8,7 @@ BruiError
 ├── StoreError          the journal cannot be read or written
 ├── SpeechError         (in brui.speech) a device, a recording, a recogniser or a voice failed
 ├── ActionError         raised by an action: it failed, and the text is meant for the user
+│   ├── Ask             ... it did nothing, and needs the user's answer to a question
 │   └── Retry           ... it did nothing, and the model may try again
 └── OutcomeUnknown      raised by an action: it cannot tell whether it took effect
 """
@@ -58,6 +59,17 @@ class StoreError(BruiError):
 
 class ActionError(BruiError):
     """Fails an action with a text that the user and the model may see."""
+
+
+class Ask(ActionError):
+    """Says that the action did nothing, and ends the run with a question. The user's next sentence answers it."""
+
+    def __init__(self, question: str, options: Iterable[object] = ()) -> None:
+        if not (isinstance(question, str) and question.strip()) or isinstance(options, str):
+            raise UsageError("Ask takes a question and a list of choices, as in Ask('Which size?', ['S', 'M']).")
+        super().__init__(question)
+        self.question = question
+        self.options = [str(option) for option in options]
 
 
 class Retry(ActionError):

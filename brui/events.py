@@ -1,12 +1,13 @@
 """What a run reports: its events, in the order in which they arise, and its result."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal
 
 Message = dict[str, Any]
 """A chat message in OpenAI's shape."""
 
-RunStatus = Literal["running", "done", "failed", "suspended", "declined", "cancelled"]
+RunStatus = Literal["running", "done", "failed", "suspended", "asked", "declined", "cancelled"]
 ActionStatus = Literal["pending", "done", "failed", "skipped", "declined", "undone", "unknown"]
 ActionEventType = Literal[
     "action_pending",
@@ -27,6 +28,8 @@ class Usage:
     completion_tokens: int = 0
     cached_tokens: int = 0
     """Those of `prompt_tokens` that the provider read from its cache."""
+    model: str | None = field(default=None, compare=False)
+    """In a result: the model that was asked, or None if none was."""
 
     @property
     def total_tokens(self) -> int:
@@ -37,6 +40,7 @@ class Usage:
             self.prompt_tokens + other.prompt_tokens,
             self.completion_tokens + other.completion_tokens,
             self.cached_tokens + other.cached_tokens,
+            other.model or self.model,
         )
 
 
@@ -74,6 +78,13 @@ class ExecutionResult:
     usage: Usage = field(default_factory=Usage)
     question_id: str | None = None
     """While it is suspended: names the question that `content` asks."""
+    options: list[str] = field(default_factory=list)
+    """With the status `asked`: the choices for the question that `content` ends with."""
+    subject: str | None = None
+    text: str = ""
+    """The sentence that began the run."""
+    started_at: datetime | None = None
+    """In UTC. None for a request that was refused before it became a run."""
     success: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -122,6 +133,17 @@ class ActionEvent:
 
 
 @dataclass(frozen=True, slots=True)
+class ActionProgress:
+    """What a running action, or its undo, passed to `Context.progress`. It is not journalled."""
+
+    state: ActionState
+    done: float
+    total: float | None = None
+    text: str | None = None
+    type: Literal["action_progress"] = "action_progress"
+
+
+@dataclass(frozen=True, slots=True)
 class UnhandledCall:
     """A call needs a function that is not registered, so nothing of its round runs."""
 
@@ -138,4 +160,4 @@ class RunFinished:
     type: Literal["run_finished"] = "run_finished"
 
 
-Event = RunStarted | Thinking | Text | Planned | ActionEvent | UnhandledCall | RunFinished
+Event = RunStarted | Thinking | Text | Planned | ActionEvent | ActionProgress | UnhandledCall | RunFinished

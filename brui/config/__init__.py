@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, SerializeAsAny, model_validator
-from pydantic_core import to_jsonable_python
+from pydantic_core import SchemaValidator, ValidationError, core_schema, to_jsonable_python
 
 from brui.config.endpoints import Headers, HeaderValue, Url
 from brui.config.file import Settings
@@ -34,6 +34,7 @@ Expanded = AfterValidator(_expanded)
 JsonObject = Annotated[dict[str, Any], AfterValidator(_as_json)]
 Name = Annotated[str, Field(min_length=1)]
 Positive = Annotated[int, Field(gt=0)]
+_TRUTH = SchemaValidator(core_schema.bool_schema())
 
 
 class ToolFunction(Settings):
@@ -50,6 +51,15 @@ class Tool(Settings):
     function: ToolFunction
 
 
+def _truth_or_name(value: Any) -> bool | str:
+    try:
+        return _TRUTH.validate_python(value)
+    except ValidationError:
+        if isinstance(value, str) and value:
+            return value
+        raise ValueError("should be true, false or the name of a function.") from None
+
+
 class Action(Settings):
     """What the application can do."""
 
@@ -59,10 +69,13 @@ class Action(Settings):
     args: tuple[str, ...] | None = None
     message: str | None = None
     follow_up: bool = False
-    confirm: bool | None = None
+    confirm: Annotated[bool | Name | None, PlainValidator(_truth_or_name)] = None
+    """A name is that of a function, which decides for each run."""
     skip_confirmation: bool = False
     preview: Name | None = None
     undo: Name | None = None
+    undo_while: Name | None = None
+    when: Name | None = None
     parallel: bool = False
     read_only: bool = False
     timeout_ms: float = Field(default=30_000, gt=0)
@@ -76,6 +89,18 @@ class Action(Settings):
     @property
     def never_asks(self) -> bool:
         return self.confirm is False or self.skip_confirmation
+
+
+class CallerTool(Settings):
+    """A tool that a caller brings to a run, and runs itself."""
+
+    name: str = Field(pattern=r"^[A-Za-z0-9_.-]{1,64}$")
+    description: str | None = None
+    parameters: JsonObject | None = None
+    read_only: bool = False
+    label: str | None = None
+    message: str | None = None
+    undo: Name | None = None
 
 
 class Decision(Settings):
@@ -272,6 +297,8 @@ class Configuration(Settings):
     mcp: McpServers = Field(default_factory=dict)
     openapi: Annotated[dict[str, Api], BeforeValidator(_is_no_api_document)] = Field(default_factory=dict)
     documents: tuple[Annotated[SerializeAsAny[Page | str], PlainValidator(_document)], ...] = ()
+    page_tools: bool = False
+    """Whether the server accepts tools that a client brings."""
     instructions: str = ""
     examples: tuple[Example, ...] = ()
     phrases: Phrases = Field(default_factory=Phrases)

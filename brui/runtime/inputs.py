@@ -1,19 +1,26 @@
 """What a caller passes beside the sentence, and what a function can ask for."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeVar
+from numbers import Integral
+from typing import Any, Literal, SupportsFloat, TypeVar
 from zoneinfo import ZoneInfo
 
 from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticSerializationError, to_json
 
-from brui.errors import UsageError, suggest
+from brui.config import CallerTool
+from brui.errors import ConfigError, UsageError, suggest
 from brui.events import ActionState, UnhandledCall
 from brui.values import cut, valid_text
 
 MAX_ID_CHARS = 256
+MAX_CALLER_TOOLS = 128
+MAX_CALLER_TOOL_CHARS = 200_000
+"""For all of one run's together, as JSON."""
+MAX_PROGRESS_CHARS = 500
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{1,8}){0,8}", re.IGNORECASE | re.ASCII)
 
 
@@ -31,6 +38,8 @@ class Metadata:
     """For functions only: never stored, and never shown to the model."""
     client_tools: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     """This caller's handlers for actions of `type: client`."""
+    tools: Sequence[CallerTool | Mapping[str, Any]] = ()
+    """The caller's own tools, which its `client_tools` run."""
     instructions: str | None = None
     """Trusted text for the model, after the configuration's."""
     locale: str | None = None
@@ -51,6 +60,25 @@ class Metadata:
             object.__setattr__(self, "locale", read_locale(self.locale))
         if self.time_zone is not None:
             check_time_zone(self.time_zone)
+        if self.tools != ():
+            object.__setattr__(self, "tools", read_caller_tools(self.tools))
+
+
+def read_caller_tools(given: object) -> tuple[CallerTool, ...]:
+    if not isinstance(given, list | tuple):
+        raise UsageError("tools should be a list of mappings, each with a name, a description and parameters.")
+    if len(given) > MAX_CALLER_TOOLS:
+        raise UsageError(f"tools has {len(given):,} entries, and the limit is {MAX_CALLER_TOOLS}.")
+    tools: dict[str, CallerTool] = {}
+    for number, each in enumerate(given):
+        try:
+            tool = each if isinstance(each, CallerTool) else CallerTool.parse(each)
+        except ConfigError as error:
+            raise UsageError(f"tools[{number}]: {cut(error.problems[0], 300)}") from None
+        if tool.name in tools:
+            raise UsageError(f"tools[{number}]: the name {tool.name!r} is given twice. Rename one.")
+        tools[tool.name] = tool
+    return tuple(tools.values())
 
 
 def read_locale(tag: object) -> str:
@@ -91,6 +119,7 @@ class Events:
     on_confirm_actions: Callable[[list[ActionState]], Any] | None = None
     on_action_pending: Callable[[ActionState], Any] | None = None
     on_action_start: Callable[[ActionState], Any] | None = None
+    on_action_progress: Callable[[ActionState, float, float | None, str | None], Any] | None = None
     on_action_complete: Callable[[ActionState, Any], Any] | None = None
     on_action_error: Callable[[ActionState, str], Any] | None = None
     on_unhandled_call: Callable[[UnhandledCall], Any] | None = None
@@ -116,6 +145,24 @@ class Context:
     """The latest result of each action that this run has done, by the action's name."""
     result: Any = None
     """In an undo, the result of the action that it reverses."""
+    on_progress: Callable[[float, float | None, str | None], None] | None = field(default=None, repr=False)
+    """Where `progress` goes. A test of a function can pass its own."""
+
+    def progress(self, done: float, total: float | None = None, text: str | None = None) -> None:
+        """Tells the user how far the action has come. It may be called from any thread, and never waits."""
+        report = (
+            _amount("done", done),
+            None if total is None else _amount("total", total),
+            None if text is None else valid_text(str(text)[:MAX_PROGRESS_CHARS]),
+        )
+        if self.on_progress:
+            self.on_progress(*report)
+
+
+def _amount(name: str, value: object) -> float:
+    if not (isinstance(value, SupportsFloat) and math.isfinite(value)):
+        raise UsageError(f"progress needs a number as `{name}`, as in context.progress(3, 10, 'Copying').")
+    return int(value) if isinstance(value, Integral) else float(value)
 
 
 def context_json(metadata: Metadata) -> str | None:

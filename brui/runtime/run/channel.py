@@ -4,7 +4,7 @@ import asyncio
 import logging
 from typing import Any
 
-from brui.events import ActionEvent, ActionEventType, Event, Planned, Text, Thinking, UnhandledCall
+from brui.events import ActionEvent, ActionEventType, ActionProgress, Event, Planned, Text, Thinking, UnhandledCall
 from brui.runtime.inputs import Events
 from brui.runtime.journal.record import Step
 from brui.threads import notify
@@ -55,6 +55,8 @@ class Channel:
                 return events.on_action_pending, state
             case ActionEvent("action_start", state):
                 return events.on_action_start, state
+            case ActionProgress(state, done, total, text):
+                return events.on_action_progress, state, done, total, text
             case ActionEvent("action_complete", state):
                 return events.on_action_complete, state, state.result
             case ActionEvent("action_error" | "action_undo_error", state):
