@@ -34,8 +34,8 @@ class RecogniserOptions(Section):
     endpoint: Url | None = Field(None, repr=False)
     """The full URL of a Whisper-compatible route. Without one, Whisper runs in this process."""
     headers: Headers = Field(default_factory=dict, repr=False)
-    model: str = Field("whisper-1", min_length=1)
-    """In this process: a size, a hub repository or a folder, and `whisper-1` is `openai/whisper-base`."""
+    model: str | None = Field(None, min_length=1)
+    """In this process: a size, a hub repository or a folder. Absent: `base`, or what the endpoint's host serves."""
     language: str | None = None
     prompt: str | None = None
     hotwords: tuple[str, ...] | None = None
@@ -77,7 +77,7 @@ class VoiceOptions(Section):
     endpoint: Url | None = Field(None, repr=False)
     """The full URL of a route like OpenAI's /v1/audio/speech."""
     headers: Headers = Field(default_factory=dict, repr=False)
-    model: str = "tts-1"
+    model: str | None = Field(None, min_length=1)
     request_timeout_ms: float = Field(30_000, gt=0)
 
 

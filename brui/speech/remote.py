@@ -4,7 +4,7 @@ import asyncio
 import io
 import json
 import os
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Sequence
 from typing import Any, NamedTuple
 
 import httpx2
@@ -15,8 +15,9 @@ from brui.redaction import keys_among, secrets_in, without_secrets
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.formats import decode, encode
+from brui.speech.services import speech_model, transcription_form, transcription_model
 from brui.speech.spans import speech_span
-from brui.speech.words import clean, hint, passages
+from brui.speech.words import clean, passages
 
 MAX_ANSWER_BYTES = 64 * 2**20
 _MAX_INPUT_CHARS = 4096
@@ -97,23 +98,31 @@ class RemoteRecogniser(Endpoint):
 
     def __init__(self, **options: Any) -> None:
         self._options = RecogniserOptions.parse(options)
-        super().__init__(self._options, "/v1/audio/transcriptions", "transcribe-failed")
+        super().__init__(self._options, "/v1/audio/transcriptions (whisper.cpp: /inference)", "transcribe-failed")
 
     async def upload(
-        self, file: tuple[str, bytes, str], hotwords: Iterable[str] = (), prompt: str = "", **fields: Any
+        self,
+        file: tuple[str, bytes, str],
+        hotwords: Sequence[str] = (),
+        prompt: str = "",
+        languages: Sequence[str] = (),
+        response_format: str = "",
+        **fields: Any,
     ) -> ResponseBody:
         """Sends a file, given as name, content and type. Each other argument replaces the configured one."""
         options = self._options
-        form = {
-            "model": options.model,
-            "response_format": options.response_format,
-            "language": options.language,
-            "prompt": hint(hotwords or options.hotwords, prompt or options.prompt) or None,
-            **options.request.form_fields,
-            **fields,
-        }
-        given = {name: value for name, value in form.items() if value is not None}
-        with speech_span("transcribe", "transcription-api", options.model, remote=True):
+        form = transcription_form(
+            options,
+            hotwords or options.hotwords or (),
+            prompt or options.prompt or "",
+            languages or ([options.language] if options.language else []),
+            response_format or options.response_format,
+        )
+        # A field of `request.formFields` stands unless the caller has asked for something else.
+        asked = {"language": languages, "response_format": response_format}
+        form |= {name: value for name, value in options.request.form_fields.items() if not asked.get(name)}
+        given = {name: value for name, value in (form | fields).items() if value is not None}
+        with speech_span("transcribe", "transcription-api", transcription_model(options), remote=True):
             return await self.post(data=given, files={options.request.file_field_name: file})
 
     async def transcribe(self, audio: Samples) -> str:
@@ -153,13 +162,14 @@ class RemoteVoice(Endpoint):
     def __init__(self, **options: Any) -> None:
         self._options = VoiceOptions.parse(options)
         super().__init__(self._options, "/v1/audio/speech", "speech-failed")
+        self._model = speech_model(self._options)
 
     async def request(self, **fields: Any) -> ResponseBody:
         """`fields` replace the configured ones."""
         options = self._options
-        body = {"model": options.model, "voice": options.voice or "alloy", "speed": options.speed} | fields
+        body = {"model": self._model, "voice": options.voice or "alloy", "speed": options.speed} | fields
         voice = body["voice"][:64] if isinstance(body["voice"], str) else "custom"
-        with speech_span("synthesize", "speech-api", options.model, voice=voice, remote=True):
+        with speech_span("synthesize", "speech-api", self._model, voice=voice, remote=True):
             answer = await self.post(json=body)
             if answer.media_type.startswith(("text/html", "application/json")):
                 raise self._error("answered without audio")

@@ -98,7 +98,7 @@ async def test_curl_works_and_noise_gives_no_text(client, tmp_path):
         (TONE, {"response_format": "xml"}, 400, "response_format"),
         (TONE, {"temperature": "nan"}, 400, "temperature"),
         (TONE, {"timestamp_granularities[]": "word"}, 400, "verbose_json"),
-        (TONE, {"model": "someone/huge"}, 404, "whisper-1"),
+        (TONE, {"model": "someone/huge"}, 404, "configured one"),
     ],
     ids=lambda value: str(value)[:20],
 )

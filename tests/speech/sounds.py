@@ -108,13 +108,15 @@ async def endpoint(*answers):
         is_json = request.content_type == "application/json"
         form = await request.json() if is_json else await request.post()
         fields = {name: value.file.read() if hasattr(value, "file") else value for name, value in form.items()}
-        server.requests.append({**fields, "headers": request.headers})
+        lists = {name: form.getall(name) for name in fields if name.endswith("[]")}
+        server.requests.append({**fields, **lists, "headers": request.headers})
         answer = script.pop(0) if script else f"segment {len(server.requests)}"
         answer = await answer() if callable(answer) else answer
         return web.json_response({"text": answer}) if isinstance(answer, str) else answer
 
     app = web.Application(client_max_size=2**26)
     app.router.add_post("/audio", handle)
+    app.router.add_post("/inference", handle)
     server = TestServer(app)
     server.requests = []
     async with server:

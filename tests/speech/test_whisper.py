@@ -144,5 +144,5 @@ async def test_speaking_and_recognising_are_traced_without_their_text(spans):
     require_piper()
     [audio] = [piece async for piece in create_voice().speak(SENTENCES[0], RATE)]
     await create_recogniser().transcribe(audio)
-    assert [span.name for span in spans()] == ["synthesize en_US-ljspeech-medium", "transcribe whisper-1"]
+    assert [span.name for span in spans()] == ["synthesize en_US-ljspeech-medium", "transcribe base"]
     assert "kitchen" not in "".join(span.to_json() for span in spans())

@@ -12,6 +12,7 @@ from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
 from brui.speech.per_process import PerProcess
 from brui.speech.segmenter import Segmenter, UtteranceEnded
+from brui.speech.services import LOCAL_MODEL
 from brui.speech.spans import speech_span
 from brui.speech.whisper.languages import NAMES, language_code
 from brui.speech.whisper.model import COMMAND_S, FULL_WINDOW_S, Reading, WhisperNetwork
@@ -46,6 +47,7 @@ class Whisper:
 
     def __init__(self, **options: Any) -> None:
         self._options = RecogniserOptions.parse(options)
+        self._model = self._options.model or LOCAL_MODEL
         self._hint = hint(self._options.hotwords, self._options.prompt)
         self._language = language_code(self._options.language or "") or None
 
@@ -56,7 +58,7 @@ class Whisper:
         pass
 
     async def transcribe(self, audio: Samples) -> str:
-        with speech_span("transcribe", "whisper", self._options.model):
+        with speech_span("transcribe", "whisper", self._model):
             return await self._transcribe(audio)
 
     async def _transcribe(self, audio: Samples) -> str:
@@ -96,13 +98,13 @@ class Whisper:
                 if clean(segment.text) and segment.start < segment.end:
                     transcript.segments.append(asdict(segment))
 
-        with speech_span("transcribe", "whisper", self._options.model):
+        with speech_span("transcribe", "whisper", self._model):
             for passage in await asyncio.to_thread(_passages, audio, FULL_WINDOW_S - 1):
                 await model.worker(add, passage)
         return transcript
 
     async def _loaded(self) -> WhisperNetwork:
-        settings = self._options.model, self._options.processor
+        settings = self._model, self._options.processor
         model = _networks.loaded(*settings) or await asyncio.to_thread(_networks.load, *settings)
         if self._language not in (None, *model.stock.supported_languages):
             raise SpeechError(

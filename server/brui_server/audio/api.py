@@ -2,7 +2,7 @@
 
 import html
 import math
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from starlette.datastructures import FormData
@@ -40,8 +40,9 @@ class SpeechRequest(_Request):
 
 
 class TranscriptionRequest(_Request):
-    model: str = "whisper-1"
-    language: str | None = Field(None, max_length=35)
+    model: str | None = None
+    languages: tuple[Annotated[str, Field(max_length=35)], ...] = ()
+    """Those that the audio may be in."""
     prompt: str | None = Field(None, max_length=20_000)
     hotwords: tuple[str, ...] | None = None
     response_format: Literal["json", "text", "verbose_json", "srt", "vtt"] = "json"
@@ -57,6 +58,7 @@ class TranscriptionRequest(_Request):
         asked = cls.read(
             {name: value or None for name, value in form.items()}
             | {"hotwords": listed("hotwords") or listed("keywords")}
+            | {"languages": listed("language") or listed("languages")}
             | {"timestamp_granularities": listed("timestamp_granularities")}
         )
         if "word" in asked.timestamp_granularities and asked.response_format != "verbose_json":

@@ -14,6 +14,7 @@ from brui.speech import Recogniser, SpeechError, create_recogniser
 from brui.speech.audio import RATE, Samples
 from brui.speech.formats import decode
 from brui.speech.remote import RemoteRecogniser
+from brui.speech.services import transcription_model
 from brui_server.audio.api import TranscriptionRequest, transcript_response
 from brui_server.errors import HttpError, bad_request
 
@@ -45,19 +46,22 @@ class Transcriber:
         self._check_model(asked.model)
         if isinstance(self._recogniser, RemoteRecogniser):
             return await _relay(self._recogniser, upload, asked)
-        if not (changes := asked.model_dump(include={"language", "prompt", "hotwords"}, exclude_none=True)):
+        changes = asked.model_dump(include={"prompt", "hotwords"}, exclude_none=True)
+        if asked.languages:  # among several, it is detected
+            changes["language"] = asked.languages[0] if len(asked.languages) == 1 else None
+        if not changes:
             return await self._recognise(self._recogniser, upload, asked)
         async with aclosing(create_recogniser(self._options.model_copy(update=changes), self._tools)) as recogniser:
             return await self._recognise(recogniser, upload, asked)
 
-    def _check_model(self, name: str) -> None:
+    def _check_model(self, name: str | None) -> None:
         """A caller never makes the server download or pay for another model."""
-        own = self._options.model
+        own = transcription_model(self._options)
         names = {own, own.rpartition("/")[2]}
         if own in ("whisper-1", "base", "openai/whisper-base") and not self._options.endpoint:
             names |= {"base", "whisper-base", "openai/whisper-base"}
-        if name not in names and not _OPENAI_MODEL.fullmatch(name):
-            text = f"The model {name[:80]!r} is not served here. Ask for whisper-1, the configured one."
+        if name and name not in names and not _OPENAI_MODEL.fullmatch(name):
+            text = f"The model {name[:80]!r} is not served here. Leave `model` out to get the configured one."
             raise HttpError(404, "model_not_found", text)
 
     async def _recognise(self, recogniser: Recogniser, upload: UploadFile, asked: TranscriptionRequest) -> Response:
@@ -83,7 +87,7 @@ async def _transcribe(recogniser: Recogniser, audio: Samples, asked: Transcripti
 
 
 async def _relay(remote: RemoteRecogniser, upload: UploadFile, asked: TranscriptionRequest) -> Response:
-    fields = asked.model_dump(include={"response_format", "language", "prompt", "hotwords", "temperature"})
+    fields = asked.model_dump(include={"response_format", "languages", "prompt", "hotwords", "temperature"})
     fields["timestamp_granularities[]"] = asked.timestamp_granularities
     file = (upload.filename or "audio", await upload.read(), upload.content_type or "audio/wav")
     answer = await remote.upload(file, **{name: value for name, value in fields.items() if value})
