@@ -4,26 +4,31 @@ from functools import cache
 from typing import Any
 from urllib.parse import urljoin
 
-from jsonschema import Draft202012Validator
 from jsonschema_specifications import REGISTRY  # type: ignore[import-untyped]
+
+from brui.config.schemas.formats import SCHEMA_FORMATS
+from brui.config.schemas.keywords import bounded
 
 
 def check_schema(schema: Any, dialect: Any) -> None:
     """As the dialect's own `check_schema`, but raises ValidationError."""
-    metaschema = _flat_metaschema() if dialect is Draft202012Validator else dialect.META_SCHEMA
-    for error in dialect(metaschema, format_checker=dialect.FORMAT_CHECKER).iter_errors(schema):
+    for error in bounded(dialect)(_flat_metaschema(dialect), format_checker=SCHEMA_FORMATS).iter_errors(schema):
         raise error
 
 
 @cache
-def _flat_metaschema() -> dict[str, Any]:
-    """That of 2020-12 as one document that contains itself.
+def _flat_metaschema(dialect: Any) -> dict[str, Any]:
+    """One document that contains itself.
 
-    The original is seven documents, and following the references between them is most of the work of a check.
+    That of 2020-12 is seven documents, and following the references between them is most of the work of a check. Each
+    reference would also lead from our validator back to jsonschema's own.
     """
-    top: Any = Draft202012Validator.META_SCHEMA
-    parts: list[Any] = [*(REGISTRY.contents(urljoin(top["$id"], each["$ref"])) for each in top["allOf"]), top]
-    definitions = {name: rule for part in parts for name, rule in part.get("$defs", {}).items()}
+    top: Any = dialect.META_SCHEMA
+    others = [REGISTRY.contents(urljoin(top["$id"], each["$ref"])) for each in top.get("allOf", ())]
+    parts: list[Any] = [*others, top]
+    definitions = {
+        name: rule for part in parts for name, rule in part.get("$defs", part.get("definitions", {})).items()
+    }
     flat = {"type": top["type"]}
 
     def inlined(rule: Any) -> Any:
@@ -31,7 +36,7 @@ def _flat_metaschema() -> dict[str, Any]:
             return list(map(inlined, rule))
         if not isinstance(rule, dict):
             return rule
-        if "$dynamicRef" in rule:
+        if "$dynamicRef" in rule or "$recursiveRef" in rule or rule.get("$ref") == "#":
             return flat
         target = inlined(definitions[rule["$ref"].rpartition("/")[2]]) if "$ref" in rule else {}
         return target | {keyword: inlined(value) for keyword, value in rule.items() if keyword != "$ref"}
