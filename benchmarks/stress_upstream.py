@@ -8,6 +8,8 @@ from contextlib import suppress
 from aiohttp import web
 from stress_ledger import TAG
 
+from brui.inference.framing import unframed
+
 FAULTS = ("500", "503", "429", "stall", "stall in mid-stream", "cut", "early end", "error event")
 WORDS = 12
 STALL_S = 4
@@ -18,7 +20,7 @@ def event(delta, finish_reason=None):
 
 
 def answer(last):
-    verb, tag = last["content"].partition(" ")[0], "".join(TAG.findall(last["content"])[:1])
+    verb, tag = unframed(last["content"]).sentence.partition(" ")[0], "".join(TAG.findall(last["content"])[:1])
     if last["role"] == "user" and verb in ("note", "pay", "book"):
         arguments = json.dumps({"tag": tag})
         functions = [{"name": verb}, {"arguments": arguments[:9]}, {"arguments": arguments[9:]}]

@@ -18,6 +18,7 @@ from brui.clock import Clock, Timer
 from brui.errors import ModelError
 from brui.events import Text, Thinking
 from brui.inference import Completion, ModelEvent, ModelRequest, ToolCall
+from brui.inference.framing import is_a_sentence
 from brui.values import json_copy
 
 __all__ = ["ManualClock", "ScriptedModel", "Thinking", "call"]
@@ -49,7 +50,7 @@ class ScriptedModel:
 
     async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         self.requests.append(request)
-        is_a_new_run = not request.messages or request.messages[-1]["role"] == "user"
+        is_a_new_run = not request.messages or is_a_sentence(request.messages[-1])
         if is_a_new_run:
             self._calls_left.clear()
         if self._calls_left:

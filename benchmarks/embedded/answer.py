@@ -12,7 +12,12 @@ import time
 from apps import NOW
 
 from brui.inference.local import LocalModel
-from brui.inference.model import ModelRequest, with_context
+from brui.inference.model import ModelRequest
+
+try:
+    from brui.inference.framing import with_context
+except ImportError:  # the baseline, 0.2.0
+    from brui.inference.model import with_context
 
 
 def request_of(case):

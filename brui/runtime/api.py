@@ -141,7 +141,8 @@ class Runtime:
         record = self._new_record(text, options)
         if input_problem(self.config, record):
             return Prepared(self._setup.model, None)
-        return Prepared(self._setup.model, self._model_requests(self._setup.toolset_for(options)).request_for(record))
+        request = self._model_requests(self._setup.toolset_for(options)).request_for(record)
+        return Prepared(self._setup.model, request, record.request.at)
 
     async def plan(
         self, text: str, metadata: MetadataLike = None, *, results: Mapping[str, Any] | None = None

@@ -23,7 +23,7 @@ def wipe():
     pass
 
 def answer(request):
-    text = request.messages[-1]["content"]
+    text = request.sentence
     if text == "count":
         return f"{len(request.messages)} messages"
     return call("wipe") if text == "wipe" else call("say", word=text)

@@ -27,7 +27,7 @@ class Ear:
     async def transcribe(self, audio): return "kitchen on" if len(audio) == 8000 else "?"
 
 def answer(request):
-    sentence = request.messages[-1]["content"]
+    sentence = request.sentence
     if sentence == "fail":
         return ModelError("The model is down.")
     if sentence == "there too":
@@ -160,7 +160,7 @@ def note(text: str, colour: Literal["any", "red"] = "red"): ...
 class Model:
     async def aclose(self): pass
     async def stream(self, request):
-        said = request.messages[-1]["content"]
+        said = request.sentence
         yield {
             "two": Completion(calls=[call("note", text="a"), call("note", text="b")]),
             "red": Completion(calls=[call("note", text="2027-03-04", colour="red")]),

@@ -86,7 +86,7 @@ def build(store, world, maybe_die=lambda: None, clock=SYSTEM_CLOCK):
         return receipt
 
     def plan(request):
-        kind, order = request.messages[-1]["content"].split()
+        kind, order = request.sentence.split()
         model.requests.clear()
         return [call(tool, order=int(order)) for tool in PLANS[kind]]
 

@@ -39,7 +39,7 @@ async def test_a_long_result_is_cut_for_the_model_only(shop):
     shop.behaviour["find"] = "x" * 6_000_000
     result = await shop.setup(call("find", item="tea"), "Much.")("Find tea")
     sent = shop.model.requests[1].messages
-    assert sent[1]["content"] == "Find tea"
+    assert sent[1]["content"].endswith("Find tea")
     assert sent[-1]["content"] == "x" * 20_000 + "... [cut: 5980000 more characters]"
     assert len(result.actions[0].result) == 6_000_000
 

@@ -110,7 +110,8 @@ async def wait(seconds: float):
 
 def answer(request):
     known = {"pay": call("pay", amount=3), "hang": call("wait", seconds=60), "wait": call("wait", seconds=0.5)}
-    return known.get(request.messages[-1]["content"], " | ".join(str(m["content"]) for m in request.messages[1:]))
+    earlier = [str(message["content"]) for message in request.messages[1:-1]]
+    return known.get(request.sentence, " | ".join([*earlier, request.sentence]))
 
 run = brui.Setup({"store": os.environ.get("STORE")}, [pay, wait], model=ScriptedModel(answer, repeat=True))
 """

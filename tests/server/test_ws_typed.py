@@ -284,7 +284,7 @@ async def test_a_question_outlasts_an_unclear_yes(servers):
 
 
 async def test_two_hundred_conversations_lose_nothing(servers):
-    shop = await Shop(lambda request: call("add", item=request.messages[-1]["content"]), repeat=True).serve(servers)
+    shop = await Shop(lambda request: call("add", item=request.sentence), repeat=True).serve(servers)
 
     async def converse(number):
         socket = await shop.connect()

@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 import brui
 from brui.clock import SYSTEM_CLOCK
+from brui.inference.framing import unframed
 from brui.testing import ScriptedModel
 from brui_server import create_app
 from tests.server.servers import AUTH, KEY
@@ -212,7 +213,8 @@ class Shop:
     @property
     def history(self):
         """What the model was last sent, as roles and texts."""
-        return [(message["role"], message.get("content")) for message in self.model.requests[-1].messages[1:]]
+        sent = [(message["role"], message.get("content")) for message in self.model.requests[-1].messages[1:]]
+        return [(role, unframed(text).sentence if role == "user" else text) for role, text in sent]
 
 
 # A word is a steady level, so that the fake recogniser can read it back from any audio that holds it.

@@ -7,7 +7,8 @@ from typing import Any
 
 from brui.errors import ModelError
 from brui.events import Message
-from brui.inference.model import SYSTEM_PROMPT, split_context
+from brui.inference.framing import IS_A_PART_LEFT, NO_REPLY, unframed
+from brui.inference.model import SYSTEM_PROMPT
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +59,13 @@ def read_conversation(messages: Sequence[Message]) -> Conversation:
             if role in ("system", "developer"):
                 # The lesson teaches what brui's own paragraph asks for, so the model need not read both.
                 instructions.append(text.removeprefix(SYSTEM_PROMPT).strip())
+            elif (role, text) == ("assistant", NO_REPLY):
+                continue
+            elif (role, text) == ("user", IS_A_PART_LEFT) and turns:
+                # Results are its cue to go on, so it needs neither the question nor the reply before it.
+                turns[-1].answers = [answer for answer in turns[-1].answers if answer.calls]
             elif role == "user":
-                sentence, context = split_context(text)
+                sentence, context, _ = unframed(text)
                 turns.append(Turn(sentence.strip()))
             elif role == "assistant" and turns:
                 turns[-1].answers.append(Answer(text, [_call(call) for call in message.get("tool_calls") or ()]))

@@ -6,7 +6,8 @@ from datetime import date, datetime, time, timedelta
 
 from dateutil.relativedelta import relativedelta, weekday
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from brui.inference.framing import WEEKDAYS
+
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),

@@ -20,6 +20,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from brui.errors import BruiError, ModelError, needs_extra
+from brui.inference.framing import latest_sentence
 from brui.inference.local import worker
 from brui.inference.local.names import DEFAULT_MODEL
 from brui.inference.model import Completion, ModelEvent, ModelRequest
@@ -35,10 +36,11 @@ Answer = ModelEvent | BruiError
 class LocalModel:
     """A model on this machine. It loads on first use, or again after a crash, and serves one request at a time.
 
-    `name` is a hub repository, `owner/repo:file.gguf`, or the path of a GGUF file. `clock` gives the local time.
+    `name` is a hub repository, `owner/repo:file.gguf`, or the path of a GGUF file. `clock` gives the local time, in
+    place of the one that a request tells.
     """
 
-    def __init__(self, name: str = DEFAULT_MODEL, clock: Callable[[], datetime] = datetime.now) -> None:
+    def __init__(self, name: str = DEFAULT_MODEL, clock: Callable[[], datetime] | None = None) -> None:
         with needs_extra("local", "The embedded model"):
             for library in _LIBRARIES:
                 if not find_spec(library):
@@ -57,7 +59,8 @@ class LocalModel:
                 weakref.finalize(self, self._child.stop)
             child = self._child
             child.listeners[number] = lambda answer: loop.call_soon_threadsafe(answers.put_nowait, answer)
-        child.send(number, worker.Job(request, self._clock()))
+        now = self._clock() if self._clock else latest_sentence(request.messages).now or datetime.now()
+        child.send(number, worker.Job(request, now))
         try:
             while not isinstance(answer := await answers.get(), Completion):
                 if isinstance(answer, BruiError):

@@ -9,8 +9,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
+from brui.inference.framing import WEEKDAYS
 from brui.inference.local.conversation import Call, Conversation, Turn, parsed
-from brui.inference.local.dates import WEEKDAYS
 from brui.inference.local.engine import Part
 from brui.inference.local.numbers import spelled_out
 from brui.inference.local.tools import Tool, literal, signatures

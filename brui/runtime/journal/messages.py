@@ -1,15 +1,18 @@
 """Chat messages: a caller's history on its way into a record, and what the model and the caller get out of one."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 from itertools import takewhile
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from brui.config import Configuration
 from brui.errors import UsageError
 from brui.events import ExecutionResult, Message
-from brui.inference.model import BARE_SUCCESS, SYSTEM_PROMPT, with_context
+from brui.inference.framing import with_context, with_time
+from brui.inference.model import BARE_SUCCESS, SYSTEM_PROMPT
 from brui.runtime.journal.record import Call, Record, Step
 from brui.values import as_text, cut, valid_text
 
@@ -61,15 +64,17 @@ class Prompts:
         self._informing = _system_prompt(config, may_act=False)
         self._max_result_chars = config.max_result_chars
 
-    def messages_for(self, record: Record) -> list[Message]:
-        """One system message, since some chat templates refuse two. The context is last, to keep the prefix stable."""
+    def messages_for(self, record: Record, unix_s: float) -> list[Message]:
+        """One system message, since some chat templates refuse two. What changes is last, to keep the prefix stable."""
         request, context = record.request, record.context
+        now = datetime.fromtimestamp(unix_s, UTC).astimezone(ZoneInfo(request.time_zone) if request.time_zone else None)
+        sentence = with_time(request.text, now, request.time_zone, request.locale)
         system = self._acting if request.may_act else self._informing
         callers = [as_text(each.get("content") or "") for each in request.history if each["role"] in SYSTEM_ROLES]
         return [
             {"role": "system", "content": "\n\n".join(filter(None, [system, request.instructions, *callers]))},
             *request.history[len(callers) :],
-            {"role": "user", "content": with_context(request.text, context) if context else request.text},
+            {"role": "user", "content": with_context(sentence, context) if context else sentence},
             *_rounds(record, self._max_result_chars),
         ]
 

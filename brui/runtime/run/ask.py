@@ -7,16 +7,14 @@ from contextlib import aclosing
 from brui.errors import ModelError
 from brui.events import Text, Thinking
 from brui.inference import Completion, Model, ModelEvent, ModelName, ModelRequest
+from brui.inference.framing import IS_A_PART_LEFT, MORE
+from brui.inference.model import BARE_SUCCESS
 from brui.runtime.journal.messages import Prompts
 from brui.runtime.journal.record import Record
 from brui.runtime.setup.toolset import Toolset
 from brui.tracing import Attributes, span
 
-_MORE = "MORE:"
-_IS_A_PART_LEFT = (
-    "\n\nThe user has been told this. If the request needs another call, make it now. If a part of it is left "
-    f"that no call can serve, answer that part, starting with {_MORE} If nothing is left, answer OK."
-)
+_PREPARED_TIME_HOLDS_S = 60
 
 OnPiece = Callable[[Text | Thinking], Awaitable[None]]
 
@@ -35,9 +33,14 @@ class ModelRequests:
 
     def request_for(self, record: Record) -> ModelRequest:
         tools = self._tools.offered if record.request.may_act else ()
-        return ModelRequest(
-            self._prompts.messages_for(record), tools, subject=record.key.subject, look_ups=self._tools.look_ups
-        )
+        messages = self._prompts.messages_for(record, self._time_to_tell(record))
+        return ModelRequest(messages, tools, subject=record.key.subject, look_ups=self._tools.look_ups)
+
+    def _time_to_tell(self, record: Record) -> float:
+        """The same for a whole run. A prepared request is not lost just because a new minute has begun."""
+        if self._prepared and 0 <= record.request.at - self._prepared.unix_s < _PREPARED_TIME_HOLDS_S:
+            return self._prepared.unix_s
+        return record.request.at
 
     async def ask(self, record: Record, on_piece: OnPiece | None = None) -> Completion:
         return await self._complete(record, self.request_for(record), on_piece)
@@ -45,7 +48,8 @@ class ModelRequests:
     async def ask_for_more(self, record: Record, on_piece: OnPiece) -> Completion:
         """Some models make one call at a time. This asks such a model whether one remains."""
         request = self.request_for(record)
-        request.messages[-1]["content"] += _IS_A_PART_LEFT
+        told = " ".join(step.message for step in record.steps() if step.message) or BARE_SUCCESS
+        request.messages.extend([{"role": "assistant", "content": told}, {"role": "user", "content": IS_A_PART_LEFT}])
         return await self._complete(record, request, on_piece)
 
     async def _complete(self, record: Record, request: ModelRequest, on_piece: OnPiece | None) -> Completion:
@@ -79,7 +83,8 @@ def _trace(completion: Completion, traced: Attributes) -> None:
 class Prepared:
     """A model request that is under way before its run. It leaves no trace unless a run takes it."""
 
-    def __init__(self, model: Model, request: ModelRequest | None) -> None:
+    def __init__(self, model: Model, request: ModelRequest | None, unix_s: float = 0) -> None:
+        self.unix_s = unix_s
         self._request = request
         self._events: asyncio.Queue[ModelEvent | Exception | None] = asyncio.Queue()
         self._task = asyncio.create_task(self._ask(model))
@@ -123,4 +128,4 @@ class Prepared:
 
 def answer_to_the_part_left(completion: Completion) -> str:
     """What belongs in the reply, of an answer to `ask_for_more`."""
-    return completion.text.strip().partition(_MORE)[2]
+    return completion.text.strip().partition(MORE)[2]

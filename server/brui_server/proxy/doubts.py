@@ -7,7 +7,7 @@ from dataclasses import replace
 from brui.config.phrases import Phrases
 from brui.conversation.answers import is_yes
 from brui.events import Text
-from brui.inference.model import Completion, ModelEvent, ModelRequest, split_context
+from brui.inference.model import Completion, ModelEvent, ModelRequest
 from brui.runtime.journal.wording import describe
 
 Events = AsyncGenerator[ModelEvent]
@@ -31,8 +31,8 @@ async def asking_in_words(ask: Callable[[ModelRequest], Events], request: ModelR
 
 def _approved_question(request: ModelRequest) -> str | None:
     match request.messages:
-        case [_, *_, {"role": "assistant", "content": str(question)}, {"role": "user", "content": str(answer)}]:
-            if question.startswith(_QUESTION_START) and is_yes(split_context(answer)[0], _PHRASES):
+        case [_, *_, {"role": "assistant", "content": str(question)}, {"role": "user", "content": str()}]:
+            if question.startswith(_QUESTION_START) and is_yes(request.sentence, _PHRASES):
                 return question
     return None
 

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from llguidance import LLTokenizer
 
+from brui.inference.framing import with_context
 from brui.inference.local.conversation import read_conversation
 from brui.inference.local.dates import DAY_PATTERN, Moment
 from brui.inference.local.engine import Written
@@ -19,7 +20,6 @@ from brui.inference.local.numbers import spelled_out
 from brui.inference.local.proposal import propose
 from brui.inference.local.tools import read_tools, signatures
 from brui.inference.local.units import Measure
-from brui.inference.model import with_context
 
 BYTES = LLTokenizer("byte")
 WEDNESDAY = datetime(2027, 3, 10, 9, 30)
