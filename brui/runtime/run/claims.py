@@ -85,10 +85,10 @@ class Claim:
             record, state = writer.record, writer.record.state
             self._adopt(record.request)
             await self._restore_history(record)
-            why_outdated = Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
+            why_outdated = await Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
             try:
                 if not why_outdated:
-                    apply_approval(record, approval, self._tools)
+                    await apply_approval(record, approval, self._tools)
             except UsageError as error:  # the question stands, so that the answer can be corrected
                 await self._text.say(str(error))
                 return replace(await self._replay(record), error=str(error), content=self._text.content)

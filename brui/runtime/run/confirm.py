@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from brui.config import Action
 from brui.config.phrases import Phrases
+from brui.config.schemas import in_time
 from brui.errors import UsageError
 from brui.events import ActionState
 from brui.runtime.journal.record import Call, Record, Round, Step
@@ -104,7 +105,7 @@ class Confirmation:
                 log.exception("on_confirm_actions raised, which counts as no.")
                 answer = False
         try:
-            apply_approval(self._record, read_approval(False if answer is None else answer), self._tools)
+            await apply_approval(self._record, read_approval(False if answer is None else answer), self._tools)
         except UsageError as error:
             return Ending("failed", f"on_confirm_actions: {error}")
         return None
@@ -145,7 +146,7 @@ def read_approval(answer: object) -> bool | Kept:
     return kept or False
 
 
-def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
+async def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
     """Declines and edits the last round. Raises UsageError, having changed nothing, if the answer does not fit."""
     round, actions = record.rounds[-1], tools.actions
     if answer is False:
@@ -157,7 +158,8 @@ def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
         if stray := answer.keys() - {step.id for step in round.steps}:
             raise UsageError(f"The action {stray.pop()!r} is not part of the plan that is waiting.")
         dropped = [call for call in calls if not _is_kept(call, answer, actions)]
-        edits = [(call, _edited(call, answer, tools)) for call in calls if _is_kept(call, answer, actions)]
+        kept = [call for call in calls if call not in dropped]
+        edits = await in_time(lambda: [(call, _edited(call, answer, tools)) for call in kept])
     for call in dropped:
         for step in (step for step in call.steps if step.status == "pending"):
             record.change(step, status="declined")

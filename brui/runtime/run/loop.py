@@ -95,7 +95,7 @@ class Loop:
         if not record.request.may_act:
             return await self.reply.refuse_to_act(completion)
         self.reply.mark_text_as_beside_calls()
-        return self.planner.plan(completion, record)
+        return await self.planner.plan(completion, record)
 
     async def _reply_or_go_on(self, round: Round) -> Round | Ending:
         if round.has_work_left:
@@ -114,7 +114,7 @@ class Loop:
             return await self.reply.end_with_afterword(answer_to_the_part_left(completion), completion)
         if ending := self._check_rounds():
             return ending
-        round = self.planner.plan(completion, self.record)
+        round = await self.planner.plan(completion, self.record)
         only_repeats = not round.steps and not round.problems
         return await self._ask_for_more() if only_repeats else round
 

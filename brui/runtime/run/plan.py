@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from brui.config import Action
+from brui.config.schemas import in_time
 from brui.errors import suggest
 from brui.events import UnhandledCall
-from brui.inference import Completion
+from brui.inference import Completion, ToolCall
 from brui.runtime.journal.record import Call, Record, Round, Step, new_id
 from brui.runtime.setup.catalog import Route
 from brui.runtime.setup.registry import function_names
@@ -20,13 +21,9 @@ class Planner:
     def __init__(self, tools: Toolset) -> None:
         self._tools = tools
 
-    def plan(self, completion: Completion, record: Record) -> Round:
+    async def plan(self, completion: Completion, record: Record) -> Round:
         """Adds the answer to the record, as its last round."""
-        calls = [Call(call.id, call.name, call.arguments) for call in completion.calls]
-        for call in calls:
-            if problem := self.problem(call.tool, call.arguments):
-                call.problem = problem
-                call.verdict = "invalid" if call.tool in self._tools.routes else "no_such_tool"
+        calls = await in_time(lambda: list(map(self._checked, completion.calls)))
         if any(call.problem for call in calls):
             for call in (call for call in calls if not call.problem):
                 call.verdict = "held"
@@ -38,6 +35,15 @@ class Planner:
         round = Round(completion.message(), calls, completion.all_calls_made, completion.doubt and changes_something)
         record.add(round)
         return round
+
+    def _checked(self, made: ToolCall) -> Call:
+        route = self._tools.routes.get(made.name)
+        if route is None:
+            problem = self.problem(made.name, made.arguments)
+            return Call(made.id, made.name, made.arguments, verdict="no_such_tool", problem=problem)
+        arguments, problems = route.schema.read(made.arguments)
+        problem = self._invalid(made.name, arguments, problems)
+        return Call(made.id, made.name, arguments, verdict="invalid" if problem else "planned", problem=problem)
 
     def _give_steps(self, call: Call, earlier: list[Call], before_it_in_its_round: list[Call]) -> None:
         """A first repeat goes back to the model. One that it insists on, or that follows a change, goes to the user."""
@@ -63,12 +69,16 @@ class Planner:
         return any(each is not None and defaults | each == defaults | call.arguments for each in earlier)
 
     def problem(self, tool: str, arguments: dict[str, Any]) -> str | None:
+        """On the event loop, ask through `in_time`."""
         route = self._tools.routes.get(tool)
         if route is None:
             return f"There is no tool named {tool!r}. {suggest(tool, self._tools.routes)}"
-        problems = route.schema.problems(arguments) or [
+        return self._invalid(tool, arguments, route.schema.problems(arguments))
+
+    def _invalid(self, tool: str, arguments: dict[str, Any], schema_problems: list[str]) -> str | None:
+        problems = schema_problems or [
             problem
-            for action in route.actions
+            for action in self._tools.routes[tool].actions
             if (binding := self._tools.binding(tool, action.name, action.name))
             for problem in binding.problems(arguments_of(action, arguments))
         ]
@@ -81,8 +91,11 @@ class Planner:
                     if self._tools.binding(call.tool, step.action, name) is None:
                         yield UnhandledCall(call.id, call.tool, name, json_copy(call.arguments))
 
-    def why_outdated(self, round: Round) -> str | None:
+    async def why_outdated(self, round: Round) -> str | None:
         """Why a stored plan is not what today's configuration would make of its calls."""
+        return await in_time(lambda: self._why_outdated(round))
+
+    def _why_outdated(self, round: Round) -> str | None:
         for call in round.calls:
             if not (steps := call.steps or call.deferred_steps):
                 continue

@@ -18,12 +18,14 @@ async def rehearse(
     """The first valid answer that `results` cannot serve. Its doubt stays only if a run would ask about it."""
     while len(record.rounds) < max_rounds:
         completion = await requests.ask(record)
-        round = planner.plan(completion, record)
+        round = await planner.plan(completion, record)
         if round.problems:
             if is_out_of_corrections(record):
                 raise ModelError(f"The model made no valid call. {' '.join(round.problems)}")
         elif round.doubted or not round.calls or any(call.tool not in results for call in round.calls):
-            return replace(completion, doubt=round.doubted)
+            pairs = zip(completion.calls, round.calls, strict=True)
+            as_meant = [replace(made, arguments=call.arguments) for made, call in pairs]
+            return replace(completion, calls=as_meant or completion.calls, doubt=round.doubted)
         for call in round.calls:
             for step in call.steps:
                 record.change(step, status="done", result=json_form(results[call.tool]))
