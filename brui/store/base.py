@@ -1,5 +1,6 @@
 """The one interface to stored state: append-only logs, each with a hold that lapses."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -54,8 +55,16 @@ class Store(Protocol):
     async def read_changed(self, known: Mapping[Key, int]) -> list[Log]:
         """Those of one subject's logs of one kind that no longer have the known number of entries."""
 
-    async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
-        """The logs of all subjects that were written last, newest first."""
+    async def latest(
+        self, kind: str, limit: int, id: str | None = None, subject: str | None = None, before_s: float = math.inf
+    ) -> list[Log]:
+        """The logs that began last before this Unix time, newest first. None means any id, or any subject."""
+
+    async def erase(self, subject: str) -> None:
+        """Removes all of a subject's logs, held or not, and counts that, in one step."""
+
+    async def erasures(self, subject: str) -> int:
+        """How often the subject was erased. Whoever keeps a copy of its logs drops that when the number changes."""
 
     def abandon(self, key: Key, length: int) -> None:
         """Stops renewing the hold that the entry at `length` took."""

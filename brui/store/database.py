@@ -93,6 +93,11 @@ class Database:
         with self._between_forks(), self.engine.connect() as connection:
             yield connection
 
+    def drop_old_pages(self, connection: sa.Connection) -> None:
+        """SQLite's write-ahead log still holds what was just deleted. PostgreSQL leaves that to its vacuum."""
+        if self._file:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
     def _between_forks(self) -> AbstractContextManager[Any]:
         return self.in_use if self._file else nullcontext()
 
@@ -117,5 +122,5 @@ class Database:
 
 def _set_up_sqlite(connection: Any, _record: object) -> None:
     # FULL: a start that a power cut made the journal forget would let the action run twice.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}").close()

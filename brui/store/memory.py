@@ -2,10 +2,11 @@
 
 import math
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from heapq import nlargest
+from itertools import count
 
 from brui.clock import SYSTEM_CLOCK, Clock
 from brui.store.base import Hold, Key, KeyIsSpent, Log, StoreIsFull
@@ -22,6 +23,9 @@ _SPENT_KEY_BYTES = 400
 class _Kept:
     entries: list[bytes] = field(default_factory=list)
     size: int = 0
+    number: int = 0
+    """Counts the logs in the order in which they began."""
+    begun_at_unix: float = 0
     written_at: float = 0
     held_until: float = 0
     spends_key: bool = False
@@ -57,6 +61,8 @@ class MemoryStore:
         self._held: set[Key] = set()
         self._shares: dict[str, _Share] = {}
         self._spent_until: OrderedDict[Key, float] = OrderedDict()
+        self._numbers = count()
+        self._erasures: Counter[str] = Counter()
         self._total_bytes = 0
         self._next_sweep = 0.0
         self._lock = threading.Lock()
@@ -74,6 +80,7 @@ class MemoryStore:
                 self._sweep(now)
             if not position:
                 self._admit(key, now)
+                kept.number, kept.begun_at_unix = next(self._numbers), self._clock.unix_s()
             kept.entries.append(entry)
             kept.size += len(entry)
             kept.written_at = now
@@ -157,10 +164,30 @@ class MemoryStore:
             present = (key for key in known if key in self._logs)
             return [self._log(key) for key in present if len(self._logs[key].entries) != known[key]]
 
-    async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
+    async def latest(
+        self, kind: str, limit: int, id: str | None = None, subject: str | None = None, before_s: float = math.inf
+    ) -> list[Log]:
         with self._lock:
-            keys = (key for key in reversed(self._logs) if key.kind == kind and id in (None, key.id))
-            return [self._log(key) for key in islice(keys, limit)]
+            found = (
+                (kept.number, key)
+                for key, kept in self._logs.items()
+                if key.kind == kind and id in (None, key.id) and subject in (None, key.subject)
+                if kept.begun_at_unix < before_s
+            )
+            return [self._log(key) for _, key in nlargest(limit, found)]
+
+    async def erase(self, subject: str) -> None:
+        with self._lock:
+            for key in [key for key in self._logs if key.subject == subject]:
+                self._held.discard(key)
+                self._drop(key)
+            for key in [key for key in self._spent_until if key.subject == subject]:
+                del self._spent_until[key]
+                self._count(subject, -_SPENT_KEY_BYTES)
+            self._erasures[subject] += 1
+
+    async def erasures(self, subject: str) -> int:
+        return self._erasures[subject]
 
     def _log(self, key: Key) -> Log:
         kept = self._logs[key]

@@ -1,10 +1,12 @@
 """The store on SQLite or PostgreSQL. All database work happens off the event loop."""
 
+import math
 import os
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -21,8 +23,9 @@ TICK_S = 0.1
 PRUNE_EVERY_S = 600
 PRUNE_BATCH = 200
 
-logs = sa.table("brui_logs", *map(sa.column, (*Key._fields, "length", "held_until", "written_at")))
+logs = sa.table("brui_logs", *map(sa.column, (*Key._fields, "length", "held_until", "begun_at", "written_at")))
 entries = sa.table("brui_entries", *map(sa.column, (*Key._fields, "position", "entry")))
+erasures = sa.table("brui_erasures", sa.column("digest"), sa.column("times"))
 _KEY = {name: sa.bindparam(f"key_{name}", type_=sa.Text) for name in Key._fields}
 _POSITION = sa.bindparam("at", type_=sa.Integer)
 
@@ -49,7 +52,8 @@ class SqlStore:
         unchanged = logs.update().where(this_log, logs.c.length == _POSITION)
         held_until = now + sa.bindparam("hold_s", type_=sa.Double)
         head = {"length": _POSITION + 1, "held_until": held_until, "written_at": now}
-        self._begin = database.insert(logs).values(**_KEY, **head).on_conflict_do_nothing().returning(logs.c.length)
+        new_log = database.insert(logs).values(**_KEY, **head, begun_at=now)
+        self._begin = new_log.on_conflict_do_nothing().returning(logs.c.length)
         self._extend = unchanged.values(head).returning(logs.c.length)
         self._renew = unchanged.values(held_until=held_until)
         self._add = entries.insert().values(**_KEY, position=_POSITION, entry=sa.bindparam("text"))
@@ -65,6 +69,7 @@ class SqlStore:
             logs.c.subject == _KEY["subject"],
             logs.c.id.in_(sa.bindparam("ids", expanding=True)),
         )
+        self._erasures = sa.select(erasures.c.times).where(erasures.c.digest == sa.bindparam("of", type_=sa.Text))
         key = [logs.c[name] for name in _KEY]
         is_old = (logs.c.written_at < now - keep_s, logs.c.held_until < now)
         batch = sa.select(*key).where(*is_old).limit(PRUNE_BATCH).correlate(None)
@@ -118,16 +123,37 @@ class SqlStore:
 
         return await self._run(find)
 
-    async def latest(self, kind: str, limit: int, id: str | None = None) -> list[Log]:
+    async def latest(
+        self, kind: str, limit: int, id: str | None = None, subject: str | None = None, before_s: float = math.inf
+    ) -> list[Log]:
         query = sa.select(*(logs.c[name] for name in _KEY)).where(logs.c.kind == kind)
         if id is not None:
             query = query.where(logs.c.id == id)
+        if subject is not None:
+            query = query.where(logs.c.subject == subject)
+        if before_s < math.inf:
+            query = query.where(logs.c.begun_at < before_s)
 
         def find(connection: sa.Connection) -> list[Log]:
-            keys = connection.execute(query.order_by(logs.c.written_at.desc()).limit(limit)).all()
+            keys = connection.execute(query.order_by(logs.c.begun_at.desc()).limit(limit)).all()
             return [found for key in keys if (found := self._log(connection, Key(*key)))]
 
         return await self._run(find)
+
+    async def erase(self, subject: str) -> None:
+        first = self._database.insert(erasures).values(digest=_digest(subject), times=1)
+        counted = first.on_conflict_do_update(index_elements=["digest"], set_={"times": erasures.c.times + 1})
+
+        def remove(connection: sa.Connection) -> None:
+            connection.execute(counted)
+            connection.execute(logs.delete().where(logs.c.subject == subject))
+            connection.commit()
+            self._database.drop_old_pages(connection)
+
+        await self._run(remove)
+
+    async def erasures(self, subject: str) -> int:
+        return await self._run(lambda connection: connection.scalar(self._erasures, {"of": _digest(subject)}) or 0)
 
     def _log(self, connection: sa.Connection, key: Key) -> Log | None:
         rows = connection.execute(self._read, _bound(key)).all()
@@ -212,6 +238,11 @@ class SqlStore:
             self._connected(renew, may_open=False)
             for each in due.values():
                 each.held_until = now + each.renew_s
+
+
+def _digest(subject: str) -> str:
+    """A subject may be an address or a name, which is to be forgotten too."""
+    return sha256(subject.encode()).hexdigest()
 
 
 def _bound(key: Key) -> dict[str, str]:
