@@ -10,6 +10,8 @@ from pydantic_core import from_json, to_json
 T = TypeVar("T")
 
 MAX_VALUES = 1_000_000
+MAX_MESSAGE_VALUES = 100_000
+"""In JSON from a client, which is parsed while everyone else waits."""
 MAX_DEPTH = 64
 SALVAGE_DEPTH = 8
 JOURNAL_DEPTH = 20
@@ -79,6 +81,32 @@ def valid_text(text: str) -> str:
 def place(*path: int | str) -> str:
     """Spells a path as `actions[0].name`."""
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)[1:] or "top level"
+
+
+def count_marks(data: str | bytes) -> int:
+    """Commas and opening brackets: at least as many as the values in this JSON, less one."""
+    if isinstance(data, str):
+        return data.count(",") + data.count("{") + data.count("[")
+    return data.count(b",") + data.count(b"{") + data.count(b"[")
+
+
+class ValueCounter:
+    """Is fed JSON, cut anywhere. It does not parse, because tiny values then take twenty times their size."""
+
+    def __init__(self) -> None:
+        self._marks = self._quotes = 0
+        self._open_escape = b""
+
+    def feed(self, data: bytes) -> None:
+        """Raises ValueError past the limit."""
+        unescaped = (self._open_escape + data).replace(b"\\\\", b"").replace(b'\\"', b"")
+        self._open_escape = b"\\" if unescaped.endswith(b"\\") else b""
+        # A value has at most four quotes, with its key.
+        parts = unescaped.split(b'"', 4 * MAX_MESSAGE_VALUES + 4)
+        self._marks += count_marks(b"".join(parts[self._quotes % 2 :: 2]))
+        self._quotes += len(parts) - 1
+        if max(self._marks, self._quotes // 4) > MAX_MESSAGE_VALUES:
+            raise ValueError(f"it holds more than {MAX_MESSAGE_VALUES:,} values")
 
 
 def check_size(document: Any) -> None:

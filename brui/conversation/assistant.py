@@ -1,12 +1,14 @@
 """What all the conversations with one application share."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
 from brui.clock import SYSTEM_CLOCK, Clock
 from brui.config.phrases import Phrases
 from brui.conversation.from_brui import from_brui
+from brui.conversation.limits import Share
 from brui.conversation.playout import Speak
 from brui.conversation.reasoner import Reasoner
 from brui.runtime import Runtime
@@ -26,6 +28,8 @@ class Assistant:
     idle_s: float = math.inf
     """How long the reasoner may give nothing."""
     delayed_cue_ms: int = 2000
+    share_of: Callable[[str | None], Share | None] = lambda subject: None
+    """Gives a subject's share of a server, if it has limits of its own."""
 
     @classmethod
     def of(cls, run: Runtime) -> Self:

@@ -46,7 +46,8 @@ class Conversation:
         self.subject = subject
         self.key = Key(CONVERSATIONS, subject or "", self.id)
         self._transcript = Transcript(assistant.journal, subject)
-        self.turns = TurnTaking(assistant, self._transcript, save=self._save)
+        self.share = assistant.share_of(subject)
+        self.turns = TurnTaking(assistant, self._transcript, self._save, self.share)
         self.log = ConversationLog(self.key, assistant.store, self._transcript, self.turns.works_on)
         self._is_taking_a_turn = False
 

@@ -18,8 +18,10 @@ from brui.conversation.events import (
     TurnEnded,
     TurnInterrupted,
     TurnMeasured,
+    TurnRefused,
 )
 from brui.conversation.from_brui import RuntimeReasoner
+from brui.conversation.limits import Share
 from brui.conversation.notes import Notes
 from brui.conversation.playout import Playout
 from brui.conversation.reasoner import Error, LastPart, Suspended, result_text
@@ -37,7 +39,15 @@ Send = Callable[[ConversationEvent], bool]
 
 class TurnReply:
     def __init__(
-        self, turn: Turn, timing: Timing, assistant: Assistant, transcript: Transcript, send: Send, *, aloud: bool
+        self,
+        turn: Turn,
+        timing: Timing,
+        assistant: Assistant,
+        transcript: Transcript,
+        send: Send,
+        share: Share | None,
+        *,
+        aloud: bool,
     ) -> None:
         self.turn = turn
         self.signal = asyncio.Event()
@@ -46,12 +56,15 @@ class TurnReply:
         """Its actions are over and saved. Its speech may go on."""
         self.has_gap = False
         """Some of it reached no peer."""
+        self.held_text = ""
+        """While the user has no room for a question, the text waits until it is known to be none."""
         self.playout: Playout | None = None
         if aloud and assistant.speak:
             self.playout = Playout(assistant.speak, turn.id, self._deliver, timing, assistant.clock)
         self._timing = timing
         self._transcript = transcript
         self._send = send
+        self._share = share
         self._clock = assistant.clock
         self._delayed_cue_ms = assistant.delayed_cue_ms
         self._max_result_chars: int | None = None
@@ -70,7 +83,10 @@ class TurnReply:
 
     def take(self, event: Event) -> None:
         if isinstance(event, Text):
-            self._write(valid_text(event.text))
+            if self.held_text or (self._share and not self._share.may_ask):
+                self.held_text += event.text
+            else:
+                self._write(valid_text(event.text))
             return
         self._send(FromRun(self.turn.id, event))
         if self._notes:
@@ -93,12 +109,13 @@ class TurnReply:
 
     async def end_thinking(self, last: LastPart) -> None:
         turn = self.turn
+        self._write(valid_text(self.held_text))
         if isinstance(last, Suspended):
             turn.question = Question(last.run_id, last.question_id, prompt=valid_text(last.prompt or ""))
             if last.prompt and not turn.reply.rstrip().endswith(last.prompt.strip()):
                 self._write(valid_text(f" {last.prompt}" if turn.reply else last.prompt))
         elif isinstance(last, Error):
-            self._tell(Failure(turn.id, "thinking", "The assistant could not answer. Please try again.", last.cause))
+            self._fail(last.cause)
         # A call that waits for its approval has not failed.
         self._end_cues(failed=not turn.question)
         if self._notes:
@@ -118,7 +135,7 @@ class TurnReply:
     def refuse(self, question: Question | None, cause: Exception) -> None:
         """In place of thinking. The question stays as it was."""
         self.turn.question, self.turn.status, self.has_gap = question, "failed", True
-        self._tell(Failure(self.turn.id, "thinking", "The assistant could not answer. Please try again.", cause))
+        self._fail(cause)
 
     def end_text(self) -> None:
         self.text_ended.set()
@@ -171,6 +188,12 @@ class TurnReply:
         turn.runs = [run_id for run_id in (*turn.continues, turn.id) if transcript.is_recorded(run_id)]
         if not turn.runs:
             turn.steps, turn.exchanges = noted_steps, {turn.id: notes.messages}
+
+    def _fail(self, cause: Exception) -> None:
+        if isinstance(cause, TurnRefused):
+            self._tell(Failure(self.turn.id, "turn", str(cause), cause))
+        else:
+            self._tell(Failure(self.turn.id, "thinking", "The assistant could not answer. Please try again.", cause))
 
     def _write(self, text: str) -> None:
         if not text or self.signal.is_set():

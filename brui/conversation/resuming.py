@@ -18,7 +18,9 @@ class ResumableConversations:
         self._max_waiting = max_waiting
         self._here: dict[Key, Conversation] = {}
         self._waiting: dict[Key, Timer] = {}
-        """Those without a peer, oldest first."""
+        """Those without a peer."""
+        self._waiting_of: dict[str, dict[Key, Conversation]] = {}
+        """The same by subject, oldest first."""
 
     def new(self, subject: str | None) -> Conversation:
         return Conversation(self._assistant, subject=subject)
@@ -50,14 +52,24 @@ class ResumableConversations:
         self._forget(key)
         self._here.setdefault(key, conversation)
         self._waiting[key] = self._assistant.clock.call_later(window_s, partial(self._forget, key))
-        if len(self._waiting) > self._max_waiting:
-            # Those with nothing in them go first, so that a flood of connections costs nobody their history.
-            empty = (key for key in self._waiting if self._here[key].is_empty)
-            self._forget(next(empty, next(iter(self._waiting))))
+        own = self._waiting_of.setdefault(key.subject, {})
+        own[key] = self._here[key]
+        if conversation.share and len(own) > conversation.share.max_waiting:
+            self._forget(min(own.values(), key=_worth).key)
+        elif len(self._waiting) > self._max_waiting:
+            # An empty one goes, or else one of whoever has most, so that a flood costs nobody else their history.
+            empty = (each for each in map(self._here.__getitem__, self._waiting) if each.is_empty)
+            self._forget((next(empty, None) or min(max(self._waiting_of.values(), key=len).values(), key=_worth)).key)
         conversation.turns.connect(None)
         await conversation.log.release(window_s)
 
     def _forget(self, key: Key) -> None:
         if timer := self._waiting.pop(key, None):
             timer.cancel()
-            del self._here[key]
+            del self._here[key], self._waiting_of[key.subject][key]
+            if not self._waiting_of[key.subject]:
+                del self._waiting_of[key.subject]
+
+
+def _worth(conversation: Conversation) -> tuple[bool, bool]:
+    return not conversation.is_empty, conversation.turns.question is not None

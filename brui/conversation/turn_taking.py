@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from brui.config.phrases import Phrases
-from brui.conversation.answers import holds_a_no, is_yes, may_be_misheard, may_be_yes
+from brui.conversation.answers import holds_a_no, is_no, is_yes, may_be_misheard, may_be_yes
 from brui.conversation.assistant import Assistant
 from brui.conversation.attempts import drive
 from brui.conversation.events import (
@@ -23,11 +23,13 @@ from brui.conversation.events import (
     TurnMeasured,
     TurnRefused,
 )
-from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume
+from brui.conversation.limits import OverLimit, Share
+from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume, Suspended
 from brui.conversation.reply import TurnReply
 from brui.conversation.transcript import MAX_TURNS, Transcript
 from brui.conversation.turns import Question, Timing, Turn, TurnKind, TurnView, new_turn_id
 from brui.errors import StoreError, log_failure
+from brui.inference.metering import counted_by
 from brui.runtime import Metadata
 from brui.runtime.journal import wording
 from brui.runtime.journal.messages import HISTORY_RUNS
@@ -56,11 +58,15 @@ class UserInput:
 class TurnTaking:
     """What a protocol calls. No method waits for a reply: that arrives at the peer, as events."""
 
-    def __init__(self, assistant: Assistant, transcript: Transcript, save: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self, assistant: Assistant, transcript: Transcript, save: Callable[[], Awaitable[None]], share: Share | None
+    ) -> None:
         """`save` makes the transcript's unsaved turns durable."""
         self._assistant = assistant
         self._transcript = transcript
         self._save = save
+        self._share = share
+        self._meter = share.spend_tokens if share else None
         self._peer: Peer | None = None
         self._replies: dict[str, TurnReply] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -128,7 +134,11 @@ class TurnTaking:
         """Starts a turn, and supersedes the one before it. Raises TurnRefused."""
         if len(self._tasks) >= MAX_WAITING_TURNS:
             raise TurnRefused(f"{MAX_WAITING_TURNS} turns are waiting. Wait for a reply before sending more.")
+        if self._share:
+            self._share.check_turn(is_an_answer=self._only_answers(said, self.question))
         metadata = replace(peer.metadata(), run_id=said.turn_id)
+        if self._share:
+            self._share.count_turn()
         timing = Timing(self._assistant.clock.unix_ms(), said.speech_end_ms)
         if self.repeats_the_yes(said.text):
             self.send(TurnBegan(said.turn_id, said.text))
@@ -143,7 +153,8 @@ class TurnTaking:
             self._show(earlier)
         self.send(TurnBegan(turn.id, turn.text))
         self._show(turn)
-        reply = TurnReply(turn, timing, self._assistant, self._transcript, self.send, aloud=peer.wants_audio(said.kind))
+        aloud = peer.wants_audio(said.kind)
+        reply = TurnReply(turn, timing, self._assistant, self._transcript, self.send, self._share, aloud=aloud)
         self._replies[turn.id] = reply
         prepared, self._prepared_turn = self._prepared_turn, None
         return self._in_order(turn.id, self._take_turn(reply, said, peer, metadata, prepared))
@@ -195,7 +206,9 @@ class TurnTaking:
         self.discard_preparation()
         if (prepare := getattr(self._assistant.reasoner, "prepare", None)) and not self.question:
             try:
-                with suppress(TurnRefused):  # the turn itself will say so
+                with suppress(TurnRefused), counted_by(self._meter):  # the turn itself will tell of a refusal
+                    if self._share:
+                        self._share.check_turn()
                     turn = ReasonerTurn(text, self._transcript.history(), metadata=peer.metadata())
                     self._prepared_turn = replace(turn, prepared=prepare(turn))
             except Exception as error:
@@ -224,6 +237,12 @@ class TurnTaking:
     def _is_yes(self, text: str) -> bool:
         phrases = self._assistant.phrases
         return phrases is not None and is_yes(text, phrases)
+
+    def _only_answers(self, said: UserInput, question: Question | None) -> bool:
+        """It brings no new request."""
+        phrases = self._assistant.phrases
+        is_yes_or_no = self._is_yes(said.text) or (phrases is not None and is_no(said.text, phrases))
+        return said.kind in ("answer", "undo") or (question is not None and is_yes_or_no)
 
     def _adds_to_the_yes(self, text: str) -> bool:
         """Such as "Yes, that one", but not "OK, stop"."""
@@ -260,8 +279,11 @@ class TurnTaking:
         question = self._take_question(reply.turn)
         try:
             metadata = await peer.authorise(metadata)
+            if self._share and not self._only_answers(said, question):
+                await self._share.check_tokens()
         except Exception as error:
-            log_failure("A turn was not authorised.", error)
+            if not isinstance(error, TurnRefused):
+                log_failure("A turn was not authorised.", error)
             _discard(prepared)
             reply.refuse(question, error)
         else:
@@ -282,10 +304,31 @@ class TurnTaking:
             return
         resume = said.as_answer_to(question) if question else None
         asked = ReasonerTurn(said.text, (), reply.signal, resume, metadata, undo=said.undo)
-        last = await self._think(reply, asked, prepared)
+        with counted_by(self._meter):
+            last = await self._think(reply, asked, prepared)
         if isinstance(last, Error) and said.logs_failure:
             log_failure("A turn failed.", last.cause)
+        if self._share:
+            last = await self._within_share(self._share, reply, asked, last)
         await reply.end_thinking(last)
+
+    async def _within_share(self, share: Share, reply: TurnReply, asked: ReasonerTurn, last: LastPart) -> LastPart:
+        """A question for which the user has no room is declined for them."""
+        await share.tokens_saved()
+        if asked.resume:
+            share.close_question(asked.resume.run_id)
+        if not isinstance(last, Suspended):
+            return last
+        try:
+            await share.open_question(last.run_id)
+        except OverLimit as refusal:
+            wording = await self._wording_of(Question(last.run_id, prompt=last.prompt or ""))
+            before_the_question = reply.held_text.removesuffix(wording).rstrip()
+            no = ReasonerTurn("", resume=Resume(last.run_id, False, last.question_id), metadata=asked.metadata)
+            await self._think(reply, no, None)
+            reply.held_text = before_the_question
+            return Error(refusal)
+        return last
 
     async def _prompt_to_ask_again(self, question: Question, said: UserInput, metadata: Metadata) -> str | None:
         """None if what was said settles the question, or something else already has."""
