@@ -1,12 +1,13 @@
-"""A client of /ws, for programs and tests."""
+"""A client of /ws and /v1/webrtc, for programs and tests."""
 
 import asyncio
 import random
 import time
 from collections import deque
-from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
 from contextlib import aclosing, suppress
-from typing import Any, Self
+from importlib import import_module
+from typing import Any, Protocol, Self
 
 from pydantic_core import from_json
 from yarl import URL
@@ -14,18 +15,20 @@ from yarl import URL
 from brui.conversation.playout import RATE
 from brui.errors import BruiError, UsageError, needs_extra
 from brui.syrinx import wire
+from brui.syrinx.client_audio import ClientAudio
 from brui.syrinx.client_tools import ClientTools
 from brui.syrinx.views.record import SessionRecord, Timed, TurnRecord, build_session_record
 from brui.syrinx.wire import Json
 
 with needs_extra("voice", "The /ws client"):
-    from websockets.asyncio.client import ClientConnection, connect
+    from websockets.asyncio.client import connect
     from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 MAX_ATTEMPTS = 10
 FIRST_WAIT_S, LONGEST_WAIT_S = 0.1, 5
 MAX_UNREAD = 50_000
-_FINAL_CODES = (4401, 4409)
+_FINAL_CODES = (4401, 4409, 4410)
+_DROPPED = (ConnectionClosed, ConnectionError)
 _KNOWN_TYPES = {
     *("ready", "error", "metrics", "speech_started", "speech_ended", "stt_chunk", "stt_output", "turn_complete"),
     *("agent_chunk", "agent_end", "agent_interrupted", "agent_tool_call", "agent_tool_result"),
@@ -38,6 +41,12 @@ class Disconnected(BruiError):
     """The server cannot be reached, or has refused or dropped the connection."""
 
 
+class _Socket(Protocol):
+    async def send(self, frame: str | bytes, /) -> None: ...
+
+    def __aiter__(self) -> AsyncIterator[str | bytes]: ...
+
+
 class Client:
     """`async with Client(url) as client`, then `await client.ask(text)`, or `async for message in client`.
 
@@ -45,26 +54,39 @@ class Client:
     After a drop it reconnects and resumes the conversation, which shows as another `ready`.
     """
 
-    def __init__(self, url: str, *, api_key: str | None = None, session_id: str | None = None, **options: Any) -> None:
-        """`url` is a grant's, or the server's. `options` are those of `set_options`."""
+    def __init__(
+        self,
+        url: str,
+        *,
+        api_key: str | None = None,
+        session_id: str | None = None,
+        codec: wire.Codec = "pcm_s16le",
+        ice_servers: Sequence[Mapping[str, Any]] = (),
+        **options: Any,
+    ) -> None:
+        """`url` is a grant's, or the server's; /v1/webrtc chooses WebRTC. `options` are those of `set_options`."""
         self.session_id = session_id
         self.turns: dict[str, Json] = {}
         """The extension's view of the latest turns, by id."""
         self._url = _socket_url(url)
         self._headers = {"Authorization": f"Bearer {api_key}"} if api_key and "token" not in self._url.query else {}
+        self._uses_webrtc = self._url.scheme.startswith("http")
+        self._ice_servers = ice_servers
+        self._audio = ClientAudio("opus" if self._uses_webrtc else codec)
         self._options = _checked_options(options)
         self._tools = ClientTools(self._options_changed)
-        self._socket: ClientConnection | None = None
+        self._socket: _Socket | None = None
         self._is_ready = asyncio.Event()
         self._failure: Disconnected | None = None
         self._last_error = ""
-        self._sequence = 0
         self._log: deque[Timed] = deque(maxlen=MAX_UNREAD)
         self._unread: deque[Json] = deque(maxlen=MAX_UNREAD)
         self._arrived = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
+        if self._uses_webrtc:
+            import_module("brui.syrinx.client_webrtc")  # a missing extra is raised here, and not in a task
         self._spawn(self._keep_connected())
         try:
             await self._connection()
@@ -113,8 +135,8 @@ class Client:
 
     async def send_audio(self, pcm: bytes, rate: int = RATE) -> None:
         """Mono, signed 16-bit little-endian. While the client is reconnecting, audio is dropped."""
-        self._sequence += 1
-        await self._send_now(self._socket, wire.envelope(wire.audio_header(pcm, rate, self._sequence), pcm))
+        for frame in self._audio.envelopes(pcm, rate):
+            await self._send_now(self._socket, frame)
 
     async def interrupt(self) -> None:
         await self.send({"type": "client_interrupt"})
@@ -128,7 +150,7 @@ class Client:
         """Waits for a connection. A message is never sent twice, so a drop at that moment raises Disconnected."""
         try:
             await (await self._connection()).send(wire.encode(message))
-        except ConnectionClosed:
+        except _DROPPED:
             raise Disconnected("The connection dropped, and the message may not have arrived.") from None
 
     def register_client_tool(self, name: str, handler: Callable[..., Any]) -> Callable[[], None]:
@@ -159,7 +181,7 @@ class Client:
         if not (self._tasks or self._failure):
             raise UsageError("The client is not connected. Use it as `async with Client(url) as client:`.")
 
-    async def _connection(self) -> ClientConnection:
+    async def _connection(self) -> _Socket:
         self._check_started()
         await self._is_ready.wait()
         if self._failure or not self._socket:
@@ -184,23 +206,40 @@ class Client:
         url = self._url.update_query({"brui": 1} | ({"sessionId": self.session_id} if self.session_id else {}))
         self._last_error = ""
         try:
+            if self._uses_webrtc:
+                return await self._call_once(url)
             async with connect(str(url), additional_headers=self._headers, compression=None, max_size=2**24) as socket:
-                with suppress(ConnectionClosed):
-                    async for frame in socket:
-                        await self._receive(socket, frame)
+                await self._read(socket)
         except InvalidStatus as error:
             return None, f"It answered HTTP {error.response.status_code}. Is it `brui serve APP`, and the path /ws?"
         except (OSError, WebSocketException) as error:  # their own text may quote the URL, and so the token
             return None, f"The connection failed ({type(error).__name__}). Is the server running?"
         return socket.close_code, self._last_error or "It closed the connection."
 
-    async def _receive(self, socket: ClientConnection, frame: str | bytes) -> None:
-        if (message := _parsed(frame)) is None:
+    async def _call_once(self, url: URL) -> tuple[int | None, str]:
+        from brui.syrinx.client_webrtc import OfferRefused, call
+
+        try:
+            async with call(url, self._headers, self._ice_servers) as socket:
+                await self._read(socket)
+        except OfferRefused as refusal:
+            return 4401 if refusal.status == 401 else None, str(refusal)
+        return socket.close_code, self._last_error or "The WebRTC connection ended."
+
+    async def _read(self, socket: _Socket) -> None:
+        with suppress(*_DROPPED):
+            async for frame in socket:
+                await self._receive(socket, frame)
+
+    async def _receive(self, socket: _Socket, frame: str | bytes) -> None:
+        if (message := _parsed(frame, self._audio)) is None:
             return
         match message:
             case {"type": "ready"}:
                 self.session_id, self._socket = message.get("sessionId"), socket
                 await self._send_options()
+                if self._audio.codec == "opus":
+                    await self._send_now(socket, wire.encode(wire.message("codec_capability", downlinkEncoding="opus")))
                 self._is_ready.set()
             case {"type": "error", "message": str(text)}:
                 self._last_error = text
@@ -217,7 +256,7 @@ class Client:
         self._unread.append(message)
         self._arrived.set()
 
-    async def _run_tool(self, socket: ClientConnection, call: Json) -> None:
+    async def _run_tool(self, socket: _Socket, call: Json) -> None:
         await self._send_now(socket, wire.encode(await self._tools.answer(call)))
 
     def _options_changed(self) -> None:
@@ -228,9 +267,9 @@ class Client:
         options = {"type": "brui_options", **self._options, "clientTools": self._tools.names}
         await self._send_now(self._socket, wire.encode(options))
 
-    async def _send_now(self, socket: ClientConnection | None, frame: str | bytes) -> None:
+    async def _send_now(self, socket: _Socket | None, frame: str | bytes) -> None:
         if socket:
-            with suppress(ConnectionClosed):
+            with suppress(*_DROPPED):
                 await socket.send(frame)
 
     def _spawn(self, work: Any) -> None:
@@ -247,6 +286,8 @@ def _socket_url(text: str) -> URL:
     with suppress(ValueError):
         url = URL(text if "://" in text else f"ws://{text}")
         if url.host and url.scheme in ("ws", "wss", "http", "https"):
+            if url.path.endswith("/v1/webrtc"):
+                return url.with_scheme(url.scheme.replace("ws", "http"))
             path = url.path.rstrip("/").removesuffix("/ws") + "/ws"
             return url.with_scheme(url.scheme.replace("http", "ws")).with_path(path, keep_query=True)
     raise UsageError("The URL should look like ws://localhost:8091/ws.")
@@ -262,12 +303,11 @@ def _checked_options(options: Json) -> Json:
     return options
 
 
-def _parsed(frame: str | bytes) -> Json | None:
+def _parsed(frame: str | bytes, audio: ClientAudio) -> Json | None:
     """None for whatever this client does not know."""
-    with suppress(ValueError, wire.BadMessage):
+    with suppress(ValueError, BruiError):
         if isinstance(frame, bytes):
-            header, pcm = wire.read_audio(frame)
-            return {"type": "audio", "turnId": header.context_id, "sampleRateHz": header.sample_rate_hz, "pcm": pcm}
+            return audio.message(frame)
         message = from_json(frame)
         if isinstance(message, dict) and isinstance(message.get("type"), str) and message["type"] in _KNOWN_TYPES:
             return message

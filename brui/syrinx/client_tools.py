@@ -55,7 +55,7 @@ class ClientTools:
             return answer(outcome="done", result=json_form(result))
         if isinstance(raised, ActionError):
             return answer(outcome="done", result={"success": False, "error": str(raised)})
-        if Ended(call["name"], None, raised).may_have_taken_effect:
+        if Ended(call["name"], None, raised, call["arguments"]).may_have_taken_effect:
             return answer(outcome="unknown")
         log.error("The client tool %s raised.", call["name"], exc_info=raised)
         return answer(outcome="failed")

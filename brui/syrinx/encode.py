@@ -1,5 +1,7 @@
 """A conversation's events as Syrinx messages, and as those of brui's extension. No I/O."""
 
+from itertools import count
+
 from brui.conversation import events
 from brui.conversation.events import ConversationEvent
 from brui.conversation.playout import RATE
@@ -11,6 +13,45 @@ from brui.syrinx.wire import Json, message
 
 _COMPONENTS = {"hearing": "stt.error", "thinking": "llm.error", "speaking": "tts.error", "turn": "bridge.error"}
 _STEP_FIELDS = ("id", "action", "label", "arguments", "status", "preview", "reason", "optional")
+
+
+class Encoder:
+    """For one client, since Opus carries state from frame to frame."""
+
+    def __init__(self, *, is_extended: bool) -> None:
+        self.codec: wire.Codec = "pcm_s16le"
+        self._is_extended = is_extended
+        self._speech: _OpusSpeech | None = None
+
+    def encode(self, event: ConversationEvent) -> list[Json | bytes]:
+        speech, rest = self._speech, []
+        match event:
+            case events.AudioFrame(turn_id, sequence, rate, pcm) if self.codec == "opus":
+                if not (speech and speech.turn_id == turn_id):
+                    speech = self._speech = _OpusSpeech(turn_id, rate, sequence, is_extended=self._is_extended)
+                return speech.frames(speech.encoder.feed(pcm))
+            case events.TurnEnded(turn_id) if speech and speech.turn_id == turn_id:
+                rest, self._speech = speech.frames(speech.encoder.finish()), None
+        return rest + encode(event, is_extended=self._is_extended)
+
+
+class _OpusSpeech:
+    def __init__(self, turn_id: str, rate: int, first_sequence: int, *, is_extended: bool) -> None:
+        from brui.speech.opus import OpusEncoder  # it needs the voice extra, as the voice itself did
+
+        self.turn_id = turn_id
+        self.encoder = OpusEncoder(rate)
+        self._sequence = count(first_sequence)
+        # Syrinx's client decodes a frame by its envelope, and rejects a tts_chunk that says anything but PCM.
+        self._label = {} if is_extended else {"encoding": "pcm_s16le"}
+
+    def frames(self, packets: list[bytes]) -> list[Json | bytes]:
+        frames: list[Json | bytes] = []
+        for packet in packets:
+            header = wire.opus_header(packet, next(self._sequence))
+            frames.append(message("tts_chunk", turnId=self.turn_id, **header | self._label))
+            frames.append(wire.envelope({"contextId": self.turn_id, **header}, packet))
+        return frames
 
 
 def encode(event: ConversationEvent, *, is_extended: bool) -> list[Json | bytes]:

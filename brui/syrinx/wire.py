@@ -14,8 +14,12 @@ from brui.errors import BruiError
 from brui.values import check_size, place
 
 Json = dict[str, Any]
+Codec = Literal["pcm_s16le", "opus"]
 
 MAX_TEXT_CHARS = 100_000
+OPUS_RATE, OPUS_PACKET_MS = 48_000, 20
+MAX_OPUS_PACKET_BYTES = 7_700
+"""120 ms at the greatest bit rate."""
 MAGIC = b"SYRXA1\n"
 _HEADER_AT = len(MAGIC) + 4
 _OPTIONS_TAG = re.compile(r'"type"\s*:\s*"brui_options"')
@@ -25,7 +29,7 @@ AUDIO_FORMAT = {
     "outputSampleRateHz": RATE,
     "encoding": "pcm_s16le",
     "channels": 1,
-    "supportedInputCodecs": ["pcm_s16le"],
+    "supportedInputCodecs": ["pcm_s16le", "opus"],
     "binaryEnvelope": "syrinx.audio.v1",
     "rawBinaryInput": False,
 }
@@ -53,7 +57,7 @@ class AudioHeader(_ClientMessage):
     sample_rate_hz: int = Field(ge=4000, le=384_000)
     context_id: Name | None = None
     sequence: Count | None = None
-    encoding: Literal["pcm_s16le"] = "pcm_s16le"
+    encoding: Codec = "pcm_s16le"
     channels: Literal[1] = 1
     byte_length: Count | None = None
     duration_ms: Annotated[Count, Field(le=2**31)] | None = None
@@ -76,8 +80,13 @@ class Progress(_ClientMessage):
     complete: bool = False
 
 
-class Ignored(_ClientMessage):
-    type: Literal["ping", "codec_capability"]
+class Ping(_ClientMessage):
+    type: Literal["ping"]
+
+
+class CodecCapability(_ClientMessage):
+    type: Literal["codec_capability"]
+    downlink_encoding: Codec = "pcm_s16le"
 
 
 class Options(_ClientMessage):
@@ -113,11 +122,12 @@ class ClientResult(_ClientMessage):
 
 class InboundAudio(NamedTuple):
     header: AudioHeader
-    pcm: bytes
+    payload: bytes
+    """PCM, or one Opus packet."""
 
 
 Extension = Options | Answer | Undo | ClientResult
-Inbound = Typed | Interrupt | Progress | Ignored | Extension
+Inbound = Typed | Interrupt | Progress | Ping | CodecCapability | Extension
 
 _INBOUND: TypeAdapter[Inbound | JsonAudio] = TypeAdapter(Annotated[Inbound | JsonAudio, Field(discriminator="type")])
 
@@ -160,15 +170,26 @@ def read_audio(frame: bytes) -> InboundAudio:
         raise _refusal(error) from None
 
 
-def _checked(header: AudioHeader, pcm: bytes) -> InboundAudio:
+def _checked(header: AudioHeader, payload: bytes) -> InboundAudio:
+    if header.byte_length not in (None, len(payload)):
+        raise BadMessage(f"byteLength should be {len(payload)}, the size of the audio.")
+    (_check_opus if header.encoding == "opus" else _check_pcm)(header, payload)
+    return InboundAudio(header, payload)
+
+
+def _check_opus(header: AudioHeader, packet: bytes) -> None:
+    if header.sample_rate_hz != OPUS_RATE:
+        raise BadMessage(f"The sampleRateHz of Opus should be {OPUS_RATE}.")
+    if len(packet) > MAX_OPUS_PACKET_BYTES:
+        raise BadMessage(f"A frame should hold one Opus packet, of {MAX_OPUS_PACKET_BYTES:,} bytes at most.")
+
+
+def _check_pcm(header: AudioHeader, pcm: bytes) -> None:
     if len(pcm) % 2:
         raise BadMessage("16-bit audio should have an even number of bytes.")
-    if header.byte_length not in (None, len(pcm)):
-        raise BadMessage(f"byteLength should be {len(pcm)}, the size of the audio.")
     duration_ms = len(pcm) * 500 / header.sample_rate_hz
     if header.duration_ms is not None and abs(header.duration_ms - duration_ms) > 1.5:
         raise BadMessage(f"durationMs should be {duration_ms:.0f}, the length of the audio at its sampleRateHz.")
-    return InboundAudio(header, pcm)
 
 
 def _refusal(error: ValidationError) -> BadMessage:
@@ -189,9 +210,13 @@ def audio_header(pcm: bytes, rate: int, sequence: int) -> Json:
     }
 
 
-def envelope(header: Json, pcm: bytes) -> bytes:
+def opus_header(packet: bytes, sequence: int) -> Json:
+    return audio_header(packet, OPUS_RATE, sequence) | {"encoding": "opus", "durationMs": OPUS_PACKET_MS}
+
+
+def envelope(header: Json, payload: bytes) -> bytes:
     encoded = to_json({"type": "audio", **header})
-    return MAGIC + len(encoded).to_bytes(4, "little") + encoded + pcm
+    return MAGIC + len(encoded).to_bytes(4, "little") + encoded + payload
 
 
 def message(kind: str, /, **fields: Any) -> Json:

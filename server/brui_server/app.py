@@ -22,6 +22,7 @@ from brui_server.guard import Guard
 from brui_server.monitor import Monitor
 from brui_server.proxy.routes import Chat
 from brui_server.sidebar import sidebar_routes
+from brui_server.ws.grants import Grants
 from brui_server.ws.route import Sockets
 
 
@@ -49,7 +50,8 @@ def create_app(
     guard, monitor, chat = Guard(access, settings.limits), Monitor(), Chat(settings)
     audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
     speech, clock = (audio.transcribe_options, audio.speech_options), clock or (run.clock if run else SYSTEM_CLOCK)
-    sockets = Sockets(run, reasoner, guard, settings.conversations, speech, clock)
+    grants = Grants(access, settings.conversations, clock)
+    sockets = Sockets(run, reasoner, guard, grants, settings.conversations, speech, clock)
 
     cleanup = AsyncExitStack()
     for part in (chat, audio, sockets):

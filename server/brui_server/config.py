@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyAddress
 from yarl import URL
 
 from brui.config.endpoints import HEADER_NAME
@@ -100,6 +100,17 @@ class Limits(Settings):
     stop_timeout_ms: Positive = 120_000
 
 
+class IceServer(Settings):
+    """A STUN or TURN server, as browsers describe one."""
+
+    urls: Annotated[
+        list[Annotated[str, Field(pattern="^(stun|turn)s?:.")]],
+        BeforeValidator(lambda urls: [urls] if isinstance(urls, str) else urls),
+    ]
+    username: Text | None = None
+    credential: Text | None = Field(None, repr=False)
+
+
 class ConversationSettings(Settings):
     resume_window_ms: Positive = 15_000
     extended_resume_window_ms: Positive = 30 * _MINUTE_MS
@@ -114,6 +125,13 @@ class ConversationSettings(Settings):
     max_message_bytes: Annotated[Positive, Field(le=16 * 2**20)] = 2 * 2**20
     """uvicorn itself refuses more than 16 MiB."""
     max_unread_bytes: Positive = 8 * 2**20
+    ice_servers: tuple[IceServer, ...] = ()
+    webrtc_addresses: tuple[IPvAnyAddress, ...] = ()
+    """Those of this machine on which WebRTC listens. Empty: all of them."""
+
+    @property
+    def ice_server_list(self) -> list[dict[str, Any]]:
+        return [server.model_dump(exclude_none=True) for server in self.ice_servers]
 
 
 class ServerConfig(Settings):

@@ -35,6 +35,10 @@ def bad_request(message: str) -> HttpError:
     return HttpError(400, "invalid_request", message)
 
 
+def no_app() -> HttpError:
+    return HttpError(404, "no_app", "This server has no application to talk to. Start it as `brui serve APP`.")
+
+
 def busy(message: str) -> HttpError:
     return HttpError(429, "busy", message, {"Retry-After": "1"})
 

@@ -99,7 +99,7 @@ def _cors_headers(origin: str, *, listed: bool) -> list[tuple[bytes, bytes]]:
 def _preflight(headers: Headers) -> Response:
     return Response(
         headers={
-            "Access-Control-Allow-Methods": "POST, GET, OPTIONS",
+            "Access-Control-Allow-Methods": "POST, GET, DELETE, OPTIONS",
             "Access-Control-Allow-Headers": headers.get("access-control-request-headers", "Content-Type"),
             "Access-Control-Max-Age": "600",
         }

@@ -10,11 +10,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
-from brui_server.access import Access
+from brui_server.access import Access, Caller
 from brui_server.config import Limits
 from brui_server.errors import HttpError, busy
 
 Handler = Callable[[Request], Awaitable[Response]]
+Admit = Callable[[Request], Awaitable[Caller]]
 
 
 class Slots:
@@ -45,20 +46,21 @@ class Guard:
             "(limits.maxConcurrentRequests). Try again shortly.",
         )
 
-    def route(self, method: str, path: str, handler: Handler) -> Route:
+    def route(self, method: str, path: str, handler: Handler, *, admit: Admit | None = None) -> Route:
         """`handler` finds the body already read, and the `Caller` in `request.scope["brui.caller"]`."""
-        return Route(path, Guarded(self, handler), methods=[method])
+        return Route(path, Guarded(self, handler, admit or self.access.admit), methods=[method])
 
 
 @dataclass(frozen=True)
 class Guarded:
     guard: Guard
     handler: Handler
+    admit: Admit
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         limits = self.guard.limits
         request = Request(scope, _bounded(receive, limits))
-        scope["brui.caller"] = await self.guard.access.admit(request)
+        scope["brui.caller"] = await self.admit(request)
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > limits.max_body_bytes:
             raise _too_large(limits)

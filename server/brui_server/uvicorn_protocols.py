@@ -5,7 +5,7 @@ import asyncio
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from brui_server.ws.route import STOPPING
+from brui_server.ws.connection import STOPPING
 
 MAX_HEAD_BYTES = 64 * 2**10
 

@@ -30,7 +30,8 @@ async def refusal(shop, headers=None, **query):
 async def test_a_grant_opens_ws_for_its_subject(servers):
     shop = await Shop(TEA).serve(servers, deps=lambda subject: f"cart of {subject}")
     granted = await grant(shop)
-    assert granted.keys() == {"token", "url", "expires_at"} and 290 < granted["expires_at"] - time.time() < 302
+    assert (granted["transport"], granted["mode"]) == ("websocket", "relay")
+    assert 290 < granted["expires_at"] - time.time() < 302
     assert granted["url"] == f"{shop.url}?token={granted['token']}" and KEY not in granted["url"]
     await (await open_socket(servers, granted["url"], None)).ask("Add tea")
     assert (shop.contexts[0].subject, shop.contexts[0].deps) == ("ann", "cart of ann")

@@ -29,7 +29,7 @@ async def test_a_typed_turn_runs_its_action_and_returns_to_idle(servers):
     ]
     assert len({message["turnId"] for message in turn}) == 1
     assert (said(turn), shop.done, socket.frames, state(socket)) == ("Added tea.", ["tea"], [], "idle")
-    assert socket.ready["audio"]["supportedInputCodecs"] == ["pcm_s16le"]
+    assert socket.ready["audio"]["supportedInputCodecs"] == ["pcm_s16le", "opus"]
     assert turn[-1]["llmTTFTMs"] == turn[-1]["llmTtftMs"] and "ttfaMs" not in turn[-1]
 
 

@@ -14,13 +14,17 @@ from brui.conversation.turns import TurnKind
 from brui.errors import BruiError
 from brui.runtime import Metadata
 from brui.syrinx import wire
-from brui.syrinx.encode import encode
+from brui.syrinx.encode import Encoder
 from brui_server.access import Access
 from brui_server.config import ConversationSettings
 from brui_server.errors import HttpError
 from brui_server.ws.client_actions import ClientActions
 from brui_server.ws.grants import Grant
 
+STOPPING = "brui.stopping"
+"""In the scope, under `brui serve`: a future that is done once the server wants to stop."""
+AUDIO_IS_MEDIA = "brui.audio_is_media"
+"""In the scope of a WebRTC connection, whose audio track takes only Opus."""
 _LAST_WORDS_S = 10
 
 
@@ -50,6 +54,8 @@ class Connection:
         self.grant: Grant | None = None
         self.tools = ClientActions(self.send_message)
         self.closed: asyncio.Future[Closing | None] = asyncio.get_running_loop().create_future()
+        self._encoder = Encoder(is_extended=self.is_extended)
+        self.set_codec("pcm_s16le")
         self._options = wire.Options()
         self._refusal = ""
         self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
@@ -65,6 +71,9 @@ class Connection:
         """Of a socket that opens now. Reconnecting does not keep an expired token alive for ever."""
         expired_s = max(0, self._clock.unix_s() - self.grant.expires_at) if self.grant else 0
         return self.settings.max_socket_age_ms / 1000 - expired_s
+
+    def set_codec(self, codec: wire.Codec) -> None:
+        self._encoder.codec = "opus" if AUDIO_IS_MEDIA in self.socket.scope else codec
 
     def set_options(self, options: wire.Options) -> None:
         given = {name: getattr(options, name) for name in options.model_fields_set}
@@ -115,7 +124,7 @@ class Connection:
         self.close(Closing(4409, "This conversation went on in another tab or connection.", "session"))
 
     def send(self, event: ConversationEvent) -> bool:
-        for message in encode(event, is_extended=self.is_extended):
+        for message in self._encoder.encode(event):
             self.send_message(message)
         return not self.closed.done()
 

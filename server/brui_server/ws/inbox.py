@@ -7,12 +7,13 @@ from brui.clock import Clock
 from brui.conversation.engines import Engines
 from brui.conversation.events import Failure, TurnRefused
 from brui.conversation.turn_taking import TurnTaking, UserInput
-from brui.errors import MissingExtraError, log_failure
+from brui.errors import BruiError, MissingExtraError, log_failure
 from brui.syrinx import wire
 from brui_server.ws.connection import Closing, Connection
 
 if TYPE_CHECKING:
     from brui.conversation.hearing import Hearing
+    from brui.speech.opus import OpusDecoder
 
 _MICROPHONE_OFF_S = 1
 """After this long without audio, a server that could not listen tries again, and says so again."""
@@ -28,6 +29,7 @@ class Inbox:
         self._hearing: Hearing | None = None
         self._retry_listening_at = 0.0
         self._sequence = -1
+        self._opus: OpusDecoder | None = None
 
     async def read(self) -> None:
         try:
@@ -69,7 +71,9 @@ class Inbox:
                 turns.interrupt(turn_id)
             case wire.Progress():
                 turns.report_playout(message.context_id, message.played_out_ms, complete=message.complete)
-            case wire.Ignored(type="ping") if client.is_extended:
+            case wire.CodecCapability():
+                client.set_codec(message.downlink_encoding)
+            case wire.Ping() if client.is_extended:
                 client.send_message(wire.message("brui_pong"))
             case wire.Options():
                 client.set_options(message)
@@ -98,6 +102,18 @@ class Inbox:
                 text = str(error) if isinstance(error, MissingExtraError) else "The server cannot listen. Please type."
                 self._client.send(Failure(None, "hearing", text))
         if self._hearing:
-            await self._hearing.feed(audio.pcm, audio.header.sample_rate_hz)
+            await self._hearing.feed(self._pcm_of(audio), audio.header.sample_rate_hz)
         else:
             self._retry_listening_at = self._clock.monotonic_s() + _MICROPHONE_OFF_S
+
+    def _pcm_of(self, audio: wire.InboundAudio) -> bytes:
+        if audio.header.encoding != "opus":
+            return audio.payload
+        if not self._opus:
+            from brui.speech.opus import OpusDecoder  # it needs the voice extra, as hearing did
+
+            self._opus = OpusDecoder()
+        try:
+            return self._opus.decode(audio.payload)
+        except BruiError as error:
+            raise wire.BadMessage(str(error)) from None

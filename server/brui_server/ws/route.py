@@ -2,6 +2,8 @@
 
 import asyncio
 
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -15,15 +17,14 @@ from brui.errors import log_failure
 from brui.runtime import Runtime
 from brui.syrinx import Reasoner, from_brui, wire
 from brui_server.config import ConversationSettings
-from brui_server.errors import HttpError
+from brui_server.errors import no_app
 from brui_server.guard import Guard
 from brui_server.monitor import record_of
-from brui_server.ws.connection import Closing, Connection, unauthorised
-from brui_server.ws.grants import PREFIX, Grants
+from brui_server.ws.connection import STOPPING, Closing, Connection, unauthorised
+from brui_server.ws.grants import Grants
 from brui_server.ws.inbox import Inbox
+from brui_server.ws.webrtc import Calls
 
-STOPPING = "brui.stopping"
-"""In the scope, under `brui serve`: a future that is done once the server wants to stop."""
 _LAST_REPLY_S = 10
 
 
@@ -33,6 +34,7 @@ class Sockets:
         run: Runtime | None,
         reasoner: Reasoner | None,
         guard: Guard,
+        grants: Grants,
         settings: ConversationSettings,
         speech: tuple[TranscribeOptions, SpeechOptions],
         clock: Clock,
@@ -43,7 +45,8 @@ class Sockets:
         self._guard = guard
         self._settings = settings
         self._clock = clock
-        self._grants = Grants(guard.access, settings.grant_lifetime_ms, clock)
+        self._grants = grants
+        self._calls = Calls(self._serve, settings, app.actions)
         self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools)
         self._conversations = None
         if reasoner:
@@ -61,14 +64,24 @@ class Sockets:
         self._open = 0
 
     def routes(self) -> list[BaseRoute]:
-        return [WebSocketRoute("/ws", self._serve), self._guard.route("POST", "/v1/grants", self._grants.create)]
+        return [
+            WebSocketRoute("/ws", self._serve),
+            self._guard.route("POST", "/v1/grants", self._grants.create),
+            self._guard.route("POST", "/v1/webrtc", self._negotiate, admit=self._grants.admit),
+        ]
 
     async def aclose(self) -> None:
+        await self._calls.aclose()
         await self._engines.aclose()
+
+    async def _negotiate(self, request: Request) -> Response:
+        if not self._conversations:
+            raise no_app()
+        return await self._calls.negotiate(request)
 
     async def _serve(self, socket: WebSocket) -> None:
         if not (conversations := self._conversations):
-            raise HttpError(404, "no_app", "This server has no application to talk to. Start it as `brui serve APP`.")
+            raise no_app()
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
         client, conversation = Connection(socket, self._guard.access, self._settings, self._clock), None
@@ -99,8 +112,8 @@ class Sockets:
     async def _admit(self, client: Connection, conversations: ResumableConversations) -> Conversation | None:
         """Finds out who the client is, and which conversation it resumes. Raises Closing."""
         access, query = self._guard.access, client.socket.query_params
-        if query.get("token", "").startswith(PREFIX):
-            if not (grant := self._grants.read(query["token"])):
+        if token := self._grants.token_of(client.socket):
+            if not (grant := self._grants.read(token)):
                 raise unauthorised("The token is not valid. Get a new grant.")
             client.grant, client.subject = grant, grant.subject
         elif access.authenticate and access.borrows_cookies(client.socket.headers):
