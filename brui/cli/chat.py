@@ -20,7 +20,7 @@ class TerminalChat:
         """A quiet chat writes nothing to standard output. The metadata's `run_id` holds for the first sentence."""
         self._metadata = metadata or Metadata()
         self._conversation = Conversation(run, subject=self._metadata.subject)
-        self._phrases = run.config.phrases
+        self._phrases = run.config.phrases.for_user(self._metadata.locale, self._metadata.time_zone)
         self._quiet = quiet
         self._answer = StreamedAnswer()
 
@@ -38,7 +38,7 @@ class TerminalChat:
             show_step("There is no terminal to ask at, so the answer is no.")
             return False
         while may_be_yes(answer := await read_line("[y/N] ") or "", self._phrases):
-            if is_yes(answer, self._phrases):
+            if answer.strip().lower() == "y" or is_yes(answer, self._phrases):
                 return True
             show_step(self._phrases.ask_again, "none")
         return False
@@ -53,7 +53,7 @@ class TerminalChat:
                         steps.print(printable(text), style="dim italic", end="")
                     case ActionEvent("action_start", state):
                         self._answer.end_line()
-                        show_step(f"> {describe(state.label, state.arguments)}")
+                        show_step(f"> {describe(state.label, state.arguments, self._phrases)}")
                     case ActionEvent(kind, state) if kind != "action_pending":
                         self._answer.end_line()
                         status = "not undone" if kind == "action_undo_error" else state.status

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
+from brui.config.phrases import Phrases
 from brui.conversation.answers import is_no, is_yes
 from brui.conversation.reasoner import (
     Error,
@@ -47,7 +48,7 @@ class RuntimeReasoner:
             declined = await run.resume(resume.run_id, False, metadata, question_id=resume.question_id)
             yield RunFinished(declined)
             resume, metadata = None, _with_history(metadata, declined)
-            if preface := self._what_was_dropped(declined):
+            if preface := self._what_was_dropped(declined, turn):
                 yield Text(preface)
         if resume:
             events = run.stream_resume(resume.run_id, approval, metadata, question_id=resume.question_id)
@@ -82,17 +83,20 @@ class RuntimeReasoner:
     def _approval(self, turn: ReasonerTurn) -> Approval:
         answer = turn.resume.data if turn.resume else False
         if isinstance(answer, str):
-            return turn.metadata.interaction_mode == "Act" and is_yes(answer, self.phrases)
+            return turn.metadata.interaction_mode == "Act" and is_yes(answer, self._phrases_for(turn))
         return list(answer) if isinstance(answer, list | tuple) else answer is True
 
     def _is_a_new_request(self, turn: ReasonerTurn) -> bool:
-        text = turn.user_text
-        is_an_answer = not text.strip() or is_yes(text, self.phrases) or is_no(text, self.phrases)
+        text, phrases = turn.user_text, self._phrases_for(turn)
+        is_an_answer = not text.strip() or is_yes(text, phrases) or is_no(text, phrases)
         return bool(turn.undo) or not is_an_answer
 
-    def _what_was_dropped(self, declined: ExecutionResult) -> str:
+    def _phrases_for(self, turn: ReasonerTurn) -> Phrases:
+        return self.phrases.for_user(turn.metadata.locale)
+
+    def _what_was_dropped(self, declined: ExecutionResult, turn: ReasonerTurn) -> str:
         labels = dict.fromkeys(action.label for action in declined.actions if action.status == "declined")
-        return self.phrases.skipped.format(action=", ".join(labels)) + " " if labels else ""
+        return self._phrases_for(turn).skipped.format(action=", ".join(labels)) + " " if labels else ""
 
     async def _until_signal(self, events: AsyncGenerator[Event], turn: ReasonerTurn) -> AsyncGenerator[Event]:
         """The signal stops the run between its calls."""

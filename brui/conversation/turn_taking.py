@@ -33,6 +33,7 @@ from brui.inference.metering import counted_by
 from brui.runtime import Metadata
 from brui.runtime.journal import wording
 from brui.runtime.journal.messages import HISTORY_RUNS
+from brui.runtime.journal.record import Record
 
 MAX_WAITING_TURNS = 64
 
@@ -73,6 +74,8 @@ class TurnTaking:
         self._approving_turn_id = ""
         """The last turn, if that is a yes to a question."""
         self._prepared_turn: ReasonerTurn | None = None
+        self._locale: str | None = None
+        """That of the last turn."""
 
     @property
     def is_busy(self) -> bool:
@@ -232,15 +235,20 @@ class TurnTaking:
         """A reasoner without any may wrap a runtime, whose questions ask for a yes all the same."""
         journal = self._transcript.journal
         is_a_runtimes = self._transcript.is_recorded(question.run_id)
-        return self._assistant.phrases or (journal.config.phrases if journal and is_a_runtimes else None)
+        phrases = self._assistant.phrases or (journal.config.phrases if journal and is_a_runtimes else None)
+        return phrases and phrases.for_user(self._locale)
+
+    @property
+    def _phrases(self) -> Phrases | None:
+        return self._assistant.phrases and self._assistant.phrases.for_user(self._locale)
 
     def _is_yes(self, text: str) -> bool:
-        phrases = self._assistant.phrases
+        phrases = self._phrases
         return phrases is not None and is_yes(text, phrases)
 
     def _only_answers(self, said: UserInput, question: Question | None) -> bool:
         """It brings no new request."""
-        phrases = self._assistant.phrases
+        phrases = self._phrases
         is_yes_or_no = self._is_yes(said.text) or (phrases is not None and is_no(said.text, phrases))
         return said.kind in ("answer", "undo") or (question is not None and is_yes_or_no)
 
@@ -298,6 +306,9 @@ class TurnTaking:
         metadata: Metadata,
         prepared: ReasonerTurn | None,
     ) -> None:
+        if question and said.text and not metadata.locale and (asking := await self._asking_run(question)):
+            metadata = replace(metadata, locale=asking.request.locale)  # it is answered as it was asked
+        self._locale = metadata.locale
         if question and (prompt := await self._prompt_to_ask_again(question, said, metadata)):
             _discard(prepared)
             reply.ask_again(question, prompt)
@@ -351,12 +362,17 @@ class TurnTaking:
 
     async def _wording_of(self, question: Question) -> str:
         """Without the messages that came before it, which would sound as if their actions had run again."""
+        phrases, record = self._phrases_for(question), await self._asking_run(question)
+        if not (phrases and record):
+            return question.prompt
+        return wording.question(record.rounds[-1].pending_steps, phrases.for_user(None, record.request.time_zone))
+
+    async def _asking_run(self, question: Question) -> Record | None:
         if journal := self._transcript.journal:
             with suppress(StoreError):  # the question has to stay open all the same
                 run = await journal.open(self._transcript.key_of(question.run_id))
-                if run and run.record.is_asking:
-                    return wording.question(run.record.rounds[-1].pending_steps, journal.config.phrases)
-        return question.prompt
+                return run.record if run and run.record.is_asking else None
+        return None
 
     def _take_question(self, turn: Turn) -> Question | None:
         earlier = self._transcript.before(turn)

@@ -290,3 +290,25 @@ async def test_the_applications_own_resume_and_get_have_the_earlier_turns(open_s
     assert (await shop.run.get(asked.run_id)).messages[:4] == asked.messages[:4]
     await shop.run.resume(asked.run_id, True)
     assert [text for _, text in shop.history[:5]] == ["I am Ada", "Hello, Ada.", "Can I pay?", "Sure.", "Pay"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "answer", "status"),
+    [
+        *[("de", "Ja, bitte!", "done"), ("fr", "Oui, vas-y", "done"), ("es", "Sí, por favor", "done")],
+        *[("it", "Va bene", "done"), ("pt-BR", "Pode sim", "done"), ("nb", "Ja takk", "done"), ("de", "yes", "done")],
+        *[("de", "Nein, danke", "declined"), ("pt", "Claro que não", "declined"), ("fr", "Non merci", "declined")],
+        *[(None, "Please do", "done"), (None, "Ja bitte", "suspended")],
+        ("es", "Y", "suspended"),
+    ],
+)
+async def test_a_question_is_answered_in_the_language_in_which_it_was_asked(locale, answer, status):
+    paid = []
+
+    @brui.action(confirm=True, message="Paid.")
+    def pay():
+        paid.append(1)
+
+    conversation = brui.Conversation(brui.Setup({}, [pay], model=ScriptedModel(call("pay"))))
+    await conversation.say("Pay", {"locale": locale})
+    assert ((await conversation.say(answer)).status, bool(paid)) == (status, status == "done")
