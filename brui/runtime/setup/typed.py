@@ -1,37 +1,19 @@
-"""Derives tools, actions and decisions from typed functions."""
+"""Declares tools, actions and decisions for typed functions."""
 
-import inspect
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar, overload
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from pydantic import BaseModel, PydanticUserError
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-
-from brui.config import Tool
+from brui.config import Action
 from brui.errors import ConfigError
+from brui.runtime.setup.callables import Function, name_of, owner_of
 from brui.runtime.setup.declarations import Declarations
-from brui.runtime.setup.signatures import Function, Signature, annotated_as
+from brui.runtime.setup.decorator import fields_on
+from brui.runtime.setup.derived import tool_for
 
-F = TypeVar("F", bound=Function)
 Functions = Mapping[str, Function | None] | Iterable[Function]
 
-_FIELDS = "__brui_action__"
-
-
-@overload
-def action[F: Function](function: F, /) -> F: ...
-@overload
-def action(**fields: Any) -> Callable[[F], F]: ...
-def action(function: Function | None = None, /, **fields: Any) -> Any:
-    """Sets an action's fields on its function. `undo` and `preview` may be functions."""
-
-    def mark(function: F) -> F:
-        setattr(function, _FIELDS, fields)
-        return function
-
-    if not (function is None or callable(function)):
-        raise ConfigError('@brui.action takes its fields by name, as in @brui.action(message="Done.").')
-    return mark if function is None else mark(function)
+_ROLES = ("undo", "undo_while", "preview", "when", "confirm")
+"""The fields of an action that can name another function."""
 
 
 def declare_functions(declarations: Declarations, functions: Functions, problems: list[str]) -> None:
@@ -46,7 +28,7 @@ def declare_functions(declarations: Declarations, functions: Functions, problems
     else:
         problems.append("functions: should be a dict of names to functions, or a list of functions.")
     for name, function in list(named.items()):
-        if hasattr(function, _FIELDS) and (name in listed or name in declarations.actions):
+        if fields_on(function) is not None and (name in listed or name in declarations.actions):
             try:
                 declarations.describe_action(name, _marked_fields(name, function, named))
             except ConfigError as error:
@@ -56,80 +38,45 @@ def declare_functions(declarations: Declarations, functions: Functions, problems
 
 def _offer(declarations: Declarations, listed: dict[str, Function], problems: list[str]) -> None:
     actions = declarations.actions
-    # The model is not offered a function that is listed only to be an undo or a preview.
-    helpers = {name for each in actions.values() for name in (each.undo, each.preview)} - actions.keys()
+    # The model is not offered a function that is listed only to serve an action, such as its undo.
+    helpers = {getattr(each, role) for each in actions.values() for role in _ROLES} - actions.keys()
     for name, function in listed.items():
         if name not in helpers and not declarations.is_decided(name):
             try:
-                declarations.offer(name, None if declarations.has_tool(name) else _tool(name, function))
+                declarations.offer(name, None if declarations.has_tool(name) else tool_for(name, function))
             except ConfigError as error:
                 problems += (f"functions[{name!r}]: {problem}" for problem in error.problems)
 
 
 def _name(function: object) -> str:
-    name: str = getattr(function, _FIELDS, {}).get("name") or getattr(function, "__name__", "")
-    return name
+    return str((fields_on(function) or {}).get("name") or name_of(function))
 
 
 def _by_name(functions: Iterable[Function], problems: list[str]) -> dict[str, Function]:
     named: dict[str, Function] = {}
     for function in functions:
         name = _name(function)
-        if not name or name == "<lambda>":
-            kind = type(function).__name__
-            problems.append(f"functions: this {kind} has no name. Define it with def, or pass a dict.")
+        if not callable(function):
+            problems.append(f"functions: a {type(function).__name__} cannot be called. List its methods instead.")
+        elif not name:
+            problems.append("functions: a lambda has no name. Define it with def, or pass a dict.")
         elif named.setdefault(name, function) != function:
             problems.append(f"functions: two functions are named {name!r}. Rename one with @brui.action(name=...).")
     return named
 
 
 def _marked_fields(name: str, function: Any, named: dict[str, Function | None]) -> dict[str, Any]:
-    """What `@action` set. An undo or a preview that is a function is added to `named`, and replaced by its name."""
-    fields = dict(getattr(function, _FIELDS))
-    for role in ("undo", "preview"):
+    """What `@action` set. A function among those fields is added to `named`, and replaced by its name."""
+    fields = dict(fields_on(function) or {})
+    for role in (*_ROLES, "undoWhile"):
         if callable(helper := fields.get(role)):
-            owner = getattr(function, "__self__", None)
+            owner = owner_of(function)
             if owner is not None and getattr(type(owner), _name(helper), None) is helper:
                 helper = getattr(owner, _name(helper))  # it was named in the class body, before there was a self
             own_name = _name(helper)
             is_free = own_name.isidentifier() and named.get(own_name, helper) == helper
+            if is_free and role == "confirm":  # a function called `no` must not switch the question off
+                is_free = Action(name=name, confirm=own_name).confirm == own_name
             fields[role] = own_name if is_free else f"{name}.{role}"
             named[fields[role]] = helper
     return fields
-
-
-class _LeanSchema(GenerateJsonSchema):
-    """Without titles, which only repeat the names and cost tokens."""
-
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-    def generate(self, schema: Any, mode: Any = "validation") -> JsonSchemaValue:
-        generated = super().generate(schema, mode)
-        for each in (generated, *generated.get("$defs", {}).values()):
-            each.pop("title", None)
-        return generated
-
-
-def _tool(name: str, function: Function) -> Tool:
-    import docstring_parser
-
-    signature = Signature(function)
-    for parameter in signature.parameters:
-        if signature.declared.parameters[parameter].annotation is inspect.Parameter.empty:
-            raise ConfigError(f"the parameter {parameter!r} has no type. Annotate it, as in `{parameter}: str`.")
-    docstring = docstring_parser.parse(inspect.getdoc(function) or "")
-    described = {each.arg_name: each.description for each in docstring.params if each.description}
-    lone = signature.lone
-    model = lone and annotated_as(lone, BaseModel)
-    try:
-        if not (lone and model) or lone.name in model.model_fields:
-            model = signature.as_model(described)
-        parameters = model.model_json_schema(schema_generator=_LeanSchema)
-    except PydanticUserError as error:
-        raise ConfigError(
-            f"a parameter has no JSON form ({error.message.splitlines()[0]}). "
-            "Pass such objects as `deps`, and read them from a brui.Context parameter."
-        ) from None
-    description = (docstring.description or "").strip() or None
-    return Tool.parse({"function": {"name": name, "description": description, "parameters": parameters}})
