@@ -1,0 +1,12 @@
+// The page's visible text, as context.
+
+import { shownText, withoutCardNumbers } from "./sight.js";
+
+const MAX_CHARS = 6000;
+
+export function pageText() {
+  const whole = shownText(document.body, MAX_CHARS);
+  // On a long page, menus must not take the place of the content.
+  const main = whole.length === MAX_CHARS && document.querySelector("main, [role=main]");
+  return [withoutCardNumbers(document.title), (main && shownText(main, MAX_CHARS)) || whole].join("\n").trim();
+}
