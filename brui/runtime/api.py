@@ -1,6 +1,9 @@
 """`Setup` and the runtime that it returns: thin views of one stream of events."""
 
-from collections.abc import AsyncGenerator, Callable, Mapping
+import math
+from collections.abc import AsyncGenerator, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from typing import Any, Self
 
@@ -8,12 +11,14 @@ from brui.clock import SYSTEM_CLOCK, Clock
 from brui.config import ConfigSource, Configuration
 from brui.errors import UsageError
 from brui.events import Event, ExecutionResult
-from brui.inference import Completion, Model
+from brui.inference import Completion, Model, ModelName, ModelRequest
 from brui.runtime.inputs import Events, EventsLike, Metadata, MetadataLike, check_id, context_json, read_options
 from brui.runtime.journal.record import Record, run_key
 from brui.runtime.run.ask import ModelRequests, Prepared
 from brui.runtime.run.claims import Claim, Operation, input_problem, new_record
 from brui.runtime.run.confirm import Approval, read_approval
+from brui.runtime.run.execute import end_lapsed_undos
+from brui.runtime.run.functions import FunctionCaller
 from brui.runtime.run.plan import Planner
 from brui.runtime.run.rehearse import rehearse
 from brui.runtime.run.task import RunTask, stop
@@ -23,7 +28,7 @@ from brui.runtime.setup.toolset import Toolset
 from brui.runtime.setup.typed import Functions
 from brui.store import Key
 from brui.threads import wait_for
-from brui.values import as_text, json_form
+from brui.values import as_text, json_copy, json_form
 
 
 def Setup(
@@ -122,7 +127,54 @@ class Runtime:
         if not (stored := await self.journal.open(_key(run_id, metadata))):
             return None
         await self.journal.restore_history(stored.record)
+        await self._end_lapsed_undos(stored.record, metadata)
         return self.journal.result_of(stored.record)
+
+    async def review_undo(self, run_id: str, metadata: MetadataLike = None) -> None:
+        """Asks the `undo_while` of a finished run's actions, and records which undos no longer apply."""
+        stored = await self.journal.open(_key(run_id, metadata))
+        is_finished = stored and not (stored.record.is_busy or stored.record.is_asking)
+        if stored and is_finished and await self._end_lapsed_undos(stored.record, metadata):
+            await stored.save()  # if another writer came first, the undo itself asks again
+
+    async def runs(
+        self, subject: str | None = None, since: datetime | float | None = None, limit: int = 100
+    ) -> list[ExecutionResult]:
+        """The latest runs of one subject, or of all, newest first. `since` is a datetime or a Unix time."""
+        if subject is not None:
+            check_id("subject", subject)
+        if not isinstance(since, datetime | int | float | None):
+            raise UsageError(f"since should be a datetime or a Unix time, not {type(since).__name__}.")
+        if not (isinstance(limit, int) and 0 <= limit < 2**31):
+            raise UsageError(f"limit should be a number of runs, not {limit!r}.")
+        # A result's `started_at` is rounded to a microsecond, and has to find its own run.
+        since_s = since.timestamp() - 1e-6 if isinstance(since, datetime) else -math.inf if since is None else since
+        records = await self.journal.latest(limit, subject=subject, since_s=since_s)
+        return list(map(self.journal.result_of, records))
+
+    async def forget(self, subject: str) -> None:
+        """Erases a user's runs and conversations from the store. A run of theirs starts no further action."""
+        check_id("subject", subject)
+        for task in list(self._running):
+            if task.key.subject == subject:
+                task.cancel()
+        await self.journal.store.erase(subject)
+
+    async def tools(self, metadata: MetadataLike = None) -> list[Mapping[str, Any]]:
+        """The tools that this user would be offered now, in OpenAI's shape."""
+        options = read_options(Metadata, metadata)
+        return json_copy(list((await self._setup.toolset_for(self._new_record("", options), options)).offered))
+
+    @contextmanager
+    def using_model[M: Model](self, model: M) -> Iterator[M]:
+        """For tests. The runs that begin or resume meanwhile ask this model, in every thread."""
+        setup = self._setup
+        own = setup.model, setup.model_name
+        setup.model, setup.model_name = model, ModelName.of(model)
+        try:
+            yield model
+        finally:
+            setup.model, setup.model_name = own
 
     def cancel(self, run_id: str, metadata: MetadataLike = None) -> None:
         """Stops a run of this process between its calls. Its caller still gets the result."""
@@ -139,10 +191,13 @@ class Runtime:
         """Asks the model now for a run that may follow. Pass it as `prepared=`, or `discard()` it."""
         options = read_options(Metadata, metadata)
         record = self._new_record(text, options)
-        if input_problem(self.config, record):
-            return Prepared(self._setup.model, None)
-        request = self._model_requests(self._setup.toolset_for(options)).request_for(record)
-        return Prepared(self._setup.model, request, record.request.at)
+
+        async def write() -> ModelRequest | None:
+            if input_problem(self.config, record):
+                return None
+            return self._model_requests(await self._setup.toolset_for(record, options)).request_for(record)
+
+        return Prepared(self._setup.model, write, record.request.at)
 
     async def plan(
         self, text: str, metadata: MetadataLike = None, *, results: Mapping[str, Any] | None = None
@@ -156,7 +211,7 @@ class Runtime:
         record = self._new_record(text, options)
         if problem := input_problem(self.config, record):
             raise UsageError(problem)
-        tools = self._setup.toolset_for(options)
+        tools = await self._setup.toolset_for(record, options)
         return await rehearse(
             record, self._model_requests(tools), Planner(tools), results or {}, self.config.max_rounds
         )
@@ -200,11 +255,16 @@ class Runtime:
         options, callbacks = read_options(Metadata, metadata), read_options(Events, events)
         return Claim(operation, self._setup, _key(run_id, options), options, callbacks, self._running)
 
+    async def _end_lapsed_undos(self, record: Record, metadata: MetadataLike) -> bool:
+        options = read_options(Metadata, metadata)
+        tools = self._setup.whole_toolset_for(record, options)
+        return await end_lapsed_undos(record, FunctionCaller(record, tools, options, self._setup))
+
     def _new_record(self, text: str, metadata: Metadata) -> Record:
         return new_record(self.config, text, metadata, self.clock.unix_s())
 
     def _model_requests(self, tools: Toolset) -> ModelRequests:
-        return ModelRequests(self._setup.model, self._setup.model_name, self._setup.prompts, tools)
+        return ModelRequests(self._setup.model, self._setup.model_name, tools)
 
 
 def _key(run_id: str, metadata: MetadataLike) -> Key:

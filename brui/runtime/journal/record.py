@@ -18,7 +18,7 @@ from brui.values import as_text, json_copy
 
 RUNS = "run"
 
-UndoStatus = Literal["none", "possible", "started", "failed"]
+UndoStatus = Literal["none", "possible", "started", "failed", "lapsed"]
 
 
 def new_id() -> str:
@@ -62,6 +62,9 @@ class Step:
     """The run has done the same before, so the user is asked."""
     titles: dict[str, str] = field(default_factory=dict)
     """What users call its arguments, where the schema says."""
+    question: str | None = None
+    """That of an Ask. The step is then skipped."""
+    options: list[str] = field(default_factory=list)
 
     @property
     def is_in_effect(self) -> bool:
@@ -125,6 +128,8 @@ class StepChange(TypedDict, total=False):
     message: str | None
     is_reported: bool
     undo: UndoStatus
+    question: str | None
+    options: list[str]
 
 
 @dataclass(slots=True, eq=False)
@@ -201,6 +206,8 @@ class Request:
     locale: str | None = None
     time_zone: str | None = None
     """These three are those of the start. While a resume or an undo works, those that it gives take their place."""
+    tools: list[dict[str, Any]] = field(default_factory=list)
+    """The caller's own."""
 
 
 @dataclass(slots=True)
@@ -295,6 +302,16 @@ class Record:
     @property
     def is_asking(self) -> bool:
         return self.state.status == "suspended"
+
+    @property
+    def asking_step(self) -> Step | None:
+        """The one whose function raised Ask. Of several that ran side by side, the first."""
+        return next((step for step in self.steps() if step.question), None)
+
+    @property
+    def options(self) -> list[str]:
+        step = self.asking_step if self.state.status == "asked" else None
+        return list(step.options) if step else []
 
     def awaits_answer_to(self, question_id: str | None) -> bool:
         """An answer without an id may be a second delivery, so it counts for the first question alone."""

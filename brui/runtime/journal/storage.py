@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
@@ -130,20 +132,34 @@ class Journal:
         elif (ends := self._collectors.get(record.key)) is not None:
             ends[record.key] = Version(record, writer.length)
 
-    async def latest(self, limit: int, run_id: str | None = None) -> list[Record]:
-        """The runs of all subjects, for an operator. Changes nothing."""
-        logs = await self.store.latest(RUNS, limit, run_id)
+    async def latest(
+        self,
+        limit: int,
+        run_id: str | None = None,
+        subject: str | None = None,
+        since_s: float = -math.inf,
+        until_s: float = math.inf,
+    ) -> list[Record]:
+        """The runs that began last, of one subject or of all, newest first. Changes nothing."""
+        logs = await self.store.latest(RUNS, limit, run_id, subject, until_s)
         records = [_fold(log) for log in logs]
         for log, record in zip(logs, records, strict=True):
             if not log.held:
                 end_abandoned(record, self.phrases_for(record))
-        return records
+        in_time = (record for record in records if since_s <= record.request.at < until_s)
+        return sorted(in_time, key=lambda record: -record.request.at)
 
     def phrases_for(self, record: Record) -> Phrases:
         return self.config.phrases.for_user(record.request.locale, record.request.time_zone)
 
     def result_of(self, record: Record) -> ExecutionResult:
-        return result_of(record, self.config.max_result_chars)
+        return replace(
+            result_of(record, self.config.max_result_chars),
+            options=record.options,
+            subject=record.key.subject or None,
+            text=record.request.text,
+            started_at=datetime.fromtimestamp(record.request.at, UTC),
+        )
 
     async def amend(self, key: Key, outcomes: list[Step]) -> None:
         """Records outcomes that came after the run had reported them as unknown."""

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
+from dataclasses import replace
 
 from brui.errors import ModelError
-from brui.events import Text, Thinking
+from brui.events import Text, Thinking, Usage
 from brui.inference import Completion, Model, ModelEvent, ModelName, ModelRequest
 from brui.inference.framing import IS_A_PART_LEFT, MORE
 from brui.inference.model import BARE_SUCCESS
-from brui.runtime.journal.messages import Prompts
 from brui.runtime.journal.record import Record
 from brui.runtime.setup.toolset import Toolset
 from brui.tracing import Attributes, span
@@ -22,18 +22,17 @@ OnPiece = Callable[[Text | Thinking], Awaitable[None]]
 class ModelRequests:
     """Those of one run. The methods that ask raise ModelError."""
 
-    def __init__(
-        self, model: Model, name: ModelName, prompts: Prompts, tools: Toolset, prepared: Prepared | None = None
-    ) -> None:
+    def __init__(self, model: Model, name: ModelName, tools: Toolset, prepared: Prepared | None = None) -> None:
+        self.usage = Usage()
+        """Of these requests alone. The record has that of the whole run."""
         self._model = model
         self._name = name
-        self._prompts = prompts
         self._tools = tools
         self._prepared = prepared
 
     def request_for(self, record: Record) -> ModelRequest:
         tools = self._tools.offered if record.request.may_act else ()
-        messages = self._prompts.messages_for(record, self._time_to_tell(record))
+        messages = self._tools.prompts.messages_for(record, self._time_to_tell(record))
         return ModelRequest(messages, tools, subject=record.key.subject, look_ups=self._tools.look_ups)
 
     def _time_to_tell(self, record: Record) -> float:
@@ -57,7 +56,7 @@ class ModelRequests:
         attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
         with span("chat", name, attributes, remote=provider != "local") as traced:
             completion = None
-            early_answer = self._prepared.take(request) if self._prepared else None
+            early_answer = await self._prepared.take(request) if self._prepared else None
             async with aclosing(early_answer or self._model.stream(request)) as events:
                 async for event in events:
                     if isinstance(event, Completion):
@@ -67,7 +66,9 @@ class ModelRequests:
             if completion is None:
                 raise ModelError("The model's stream ended without a Completion.")
             _trace(completion, traced)
-        record.state.usage += completion.usage
+        usage = replace(completion.usage, model=name)
+        self.usage += usage
+        record.state.usage += usage
         if completion.cut_off:
             raise ModelError("The model's answer was cut off by its token limit or a filter. Raise the limit.")
         return completion
@@ -83,14 +84,20 @@ def _trace(completion: Completion, traced: Attributes) -> None:
 class Prepared:
     """A model request that is under way before its run. It leaves no trace unless a run takes it."""
 
-    def __init__(self, model: Model, request: ModelRequest | None, unix_s: float = 0) -> None:
+    def __init__(self, model: Model, write: Callable[[], Awaitable[ModelRequest | None]], unix_s: float) -> None:
+        """`write` gives the request, or None if none is to be made."""
         self.unix_s = unix_s
-        self._request = request
+        self._request: ModelRequest | None = None
+        self._is_spent = False
+        self._is_written = asyncio.Event()
         self._events: asyncio.Queue[ModelEvent | Exception | None] = asyncio.Queue()
-        self._task = asyncio.create_task(self._ask(model))
+        self._task = asyncio.create_task(self._ask(model, write))
+        self._task.add_done_callback(lambda _: self._is_written.set())
 
-    async def _ask(self, model: Model) -> None:
+    async def _ask(self, model: Model, write: Callable[[], Awaitable[ModelRequest | None]]) -> None:
         try:
+            self._request = await write()
+            self._is_written.set()
             if self._request:
                 async with aclosing(model.stream(self._request)) as events:
                     async for event in events:
@@ -105,15 +112,16 @@ class Prepared:
         return not self._events.empty()
 
     def discard(self) -> None:
-        self._request = None
+        self._is_spent = True
         self._task.cancel()
 
-    def take(self, request: ModelRequest) -> AsyncGenerator[ModelEvent] | None:
+    async def take(self, request: ModelRequest) -> AsyncGenerator[ModelEvent] | None:
         """Its answer, once, if `request` is the very request that it made."""
-        if request != self._request:
+        await self._is_written.wait()
+        if self._is_spent or request != self._request:
             self.discard()
             return None
-        self._request = None
+        self._is_spent = True
         return self._replay()
 
     async def _replay(self) -> AsyncGenerator[ModelEvent]:

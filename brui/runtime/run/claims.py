@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from brui.config import Configuration
 from brui.errors import StoreError, UsageError
-from brui.events import Event, ExecutionResult, RunFinished, RunStarted, RunStatus
+from brui.events import Event, ExecutionResult, RunFinished, RunStarted, RunStatus, Usage
 from brui.runtime.inputs import Events, Metadata, check_sentence, context_json
 from brui.runtime.journal import wording
 from brui.runtime.journal.messages import ConversationHistory, read_history
@@ -21,7 +21,9 @@ from brui.runtime.run.loop import Loop
 from brui.runtime.run.plan import Planner
 from brui.runtime.run.reply import Reply, ReplyText
 from brui.runtime.run.task import Cancelled, RunTask
+from brui.runtime.setup.caller_tools import CompiledTool, check_caller_tools
 from brui.runtime.setup.compiled import Compiled
+from brui.runtime.setup.toolset import Toolset
 from brui.store import Key, KeyIsSpent
 from brui.tracing import span
 from brui.values import valid_text
@@ -46,7 +48,8 @@ class Claim:
         self._setup = setup
         self._journal = setup.journal
         self._phrases = setup.config.phrases.for_user(metadata.locale, metadata.time_zone)
-        self._tools = setup.toolset_for(metadata)
+        self._brought = check_caller_tools(setup.config, metadata.tools)
+        self._requests: ModelRequests | None = None
         self._key = key
         self._metadata = metadata
         self._on_confirm = events.on_confirm_actions
@@ -64,6 +67,7 @@ class Claim:
         try:
             if problem := input_problem(self._setup.config, record):
                 return await self._refuse(problem, self._phrases.nothing_done)
+            tools = await self._setup.toolset_for(record, self._metadata)
             writer = self._journal.begin(record)
             while not await writer.save():
                 earlier = await self._journal.open(self._key)
@@ -74,7 +78,7 @@ class Claim:
                 if earlier and not earlier.record.may_run_again:
                     return await self._replay(earlier.record)
                 writer.length = earlier.length if earlier else 0
-            return await self._work_on(writer, self._loop(writer, prepared).run())
+            return await self._work_on(writer, self._loop(writer, tools, prepared).run())
         finally:
             if prepared:
                 prepared.discard()
@@ -85,17 +89,18 @@ class Claim:
             record, state = writer.record, writer.record.state
             self._adopt(record.request)
             await self._restore_history(record)
-            why_outdated = await Planner(self._tools).why_outdated(record.rounds[-1]) if approval else None
+            tools = await self._setup.toolset_for(record, self._metadata)
+            why_outdated = await Planner(tools).why_outdated(record.rounds[-1]) if approval else None
             try:
                 if not why_outdated:
-                    await apply_approval(record, approval, self._tools)
+                    await apply_approval(record, approval, tools)
             except UsageError as error:  # the question stands, so that the answer can be corrected
                 await self._text.say(str(error))
                 return replace(await self._replay(record), error=str(error), content=self._text.content)
             record.context = context or state.context
             state.status, state.content, state.closing, state.context = "running", "", None, None
             if await writer.save():
-                return await self._work_on(writer, self._loop(writer).resume(why_outdated))
+                return await self._work_on(writer, self._loop(writer, tools).resume(why_outdated))
         # This answer was to an earlier question, so it is never applied to one that the winner has raised since.
         if writer := await self._open_when_idle():
             result = await self._replay(writer.record)
@@ -118,7 +123,7 @@ class Claim:
         return await self._refuse(NOT_FOUND, self._phrases.not_found)
 
     def _adopt(self, request: Request) -> None:
-        _take_preferences(request, self._metadata)
+        _take_preferences(request, self._metadata, self._brought)
         self._phrases = self._setup.config.phrases.for_user(request.locale, request.time_zone)
 
     async def _restore_history(self, record: Record) -> None:
@@ -128,9 +133,10 @@ class Claim:
         else:
             await self._journal.restore_history(record)
 
-    def _loop(self, writer: Writer, prepared: Prepared | None = None) -> Loop:
-        setup, record, tools, task, channel = self._setup, writer.record, self._tools, self._task, self._channel
-        functions = FunctionCaller(record, tools, self._metadata, self._journal)
+    def _loop(self, writer: Writer, tools: Toolset, prepared: Prepared | None = None) -> Loop:
+        setup, record, task, channel = self._setup, writer.record, self._task, self._channel
+        functions = FunctionCaller(record, tools, self._metadata, setup)
+        self._requests = ModelRequests(setup.model, setup.model_name, tools, prepared)
         return Loop(
             record,
             setup.config,
@@ -138,7 +144,7 @@ class Claim:
             tools,
             task,
             channel,
-            ModelRequests(setup.model, setup.model_name, setup.prompts, tools, prepared),
+            self._requests,
             Planner(tools),
             Confirmation(record, tools, functions, task, self._phrases, self._on_confirm),
             Executor(writer, tools, functions, task, channel, self._phrases),
@@ -156,6 +162,7 @@ class Claim:
                 result = await self._refuse(str(error), self._phrases.handled_before)
             except StoreError as error:
                 result = await self._refuse(str(error), self._phrases.unavailable)
+            result = replace(result, usage=self._requests.usage if self._requests else Usage())
             traced |= {"brui.run.id": result.run_id, "brui.run.status": result.status}
             if result.status == "failed":
                 traced["error.type"] = "failed"
@@ -177,12 +184,13 @@ class Claim:
 
     async def _undo_calls(self, writer: Writer) -> None:
         record = writer.record
-        functions = FunctionCaller(record, self._tools, self._metadata, self._journal)
-        executor = Executor(writer, self._tools, functions, self._task, self._channel, self._phrases)
+        tools = self._setup.whole_toolset_for(record, self._metadata)
+        functions = FunctionCaller(record, tools, self._metadata, self._setup)
+        executor = Executor(writer, tools, functions, self._task, self._channel, self._phrases)
         possible = [step for step in record.steps() if step.undo == "possible"]
         for call in reversed(list(record.calls())):
-            await executor.undo(call)
-        tried = [step for step in reversed(possible) if step.undo != "possible"]
+            await executor.undo(call, on_request=True)
+        tried = [step for step in reversed(possible) if step.undo not in ("possible", "lapsed")]
         record.add_to_reply(wording.outcomes(tried, self._phrases))
         record.state.undoing = False
 
@@ -216,6 +224,8 @@ class Claim:
 
 
 def _why_not_undone(step: Step) -> str:
+    if step.undo == "lapsed":
+        return f"The undo of {step.action} no longer applies."
     return step.error or f"{step.action} {'has no undo' if step.undo == 'none' else 'was not undone'}."
 
 
@@ -224,7 +234,7 @@ def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: flo
     history = read_history(metadata.conversation_history, config.max_history_chars)
     request = Request(valid_text(text), history, metadata.interaction_mode == "Act", unix_s)
     request.has_callers_id = metadata.run_id is not None
-    _take_preferences(request, metadata)
+    _take_preferences(request, metadata, check_caller_tools(config, metadata.tools))
     key = run_key(metadata.subject, metadata.run_id or new_id())
     record = Record(key, request, context=context_json(metadata))
     if isinstance(metadata.conversation_history, ConversationHistory):
@@ -232,8 +242,10 @@ def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: flo
     return record
 
 
-def _take_preferences(request: Request, metadata: Metadata) -> None:
-    """What a resume or an undo leaves out stays as the run began."""
+def _take_preferences(request: Request, metadata: Metadata, brought: list[CompiledTool]) -> None:
+    """What a resume or an undo leaves out stays as the run began. So does each tool that it began with."""
+    known = {tool["name"] for tool in request.tools}
+    request.tools += (tool.declaration for tool in brought if tool.name not in known)
     request.instructions = valid_text(metadata.instructions) if metadata.instructions else request.instructions
     request.locale = metadata.locale or request.locale
     request.time_zone = metadata.time_zone or request.time_zone

@@ -53,13 +53,15 @@ class Confirmation:
         self._on_confirm = on_confirm
         self._times_asked: Counter[str] = Counter()
 
-    def select_next_calls(self, round: Round) -> None:
+    async def select_next_calls(self, round: Round) -> None:
         """Marks what needs a yes, and defers the calls whose preview has to wait for a change before them."""
         if not round.pending_steps:
             self._record.take_up_deferred()
         calls = [call for call in round.calls if call.is_pending]
+        answers: dict[str, bool] = {}
         for number, call in enumerate(calls):
-            asking = [step for step in call.steps if step.status == "pending" and self._needs_approval(step, round)]
+            pending = [step for step in call.steps if step.status == "pending"]
+            asking = [step for step in pending if await self._needs_approval(call, step, round, answers)]
             has_a_preview = any(self._tools.actions[step.action].preview for step in asking)
             # A doubt is about the plan as a whole, so it is one question. Each preview is still checked at its start.
             if has_a_preview and not round.doubted and any(earlier.changes_something for earlier in calls[:number]):
@@ -69,10 +71,17 @@ class Confirmation:
                 optional = arguments_of(self._tools.actions[step.action], self._tools.routes[call.tool].schema.optional)
                 self._record.change(step, needs_approval=True, optional=optional)
 
-    def _needs_approval(self, step: Step, round: Round) -> bool:
+    async def _needs_approval(self, call: Call, step: Step, round: Round, answers: dict[str, bool]) -> bool:
+        """`answers` keeps what each action's `confirm` function has said, which holds for all of its calls."""
         action = self._tools.actions[step.action]
-        asks_by_default = self._on_confirm is not None and not action.never_asks
-        return action.confirm or round.doubted or step.is_repeat or asks_by_default
+        if step.needs_approval or round.doubted or step.is_repeat:
+            return True
+        if not isinstance(action.confirm, str):
+            return action.confirm or (self._on_confirm is not None and not action.never_asks)
+        if action.name not in answers:
+            with self._task.interruptible():
+                answers[action.name] = await self._functions.wants_confirmation(call, step, action.confirm)
+        return answers[action.name]
 
     async def confirm(self, round: Round) -> Ending | None:
         if not any(step.awaits_approval for step in round.steps):
@@ -105,7 +114,11 @@ class Confirmation:
                 log.exception("on_confirm_actions raised, which counts as no.")
                 answer = False
         try:
-            await apply_approval(self._record, read_approval(False if answer is None else answer), self._tools)
+            approval = read_approval(False if answer is None else answer)
+            if not isinstance(approval, bool):  # the callback was not shown the other calls, so it has not dropped them
+                unasked = (call for call in round.calls if not any(step.awaits_approval for step in call.steps))
+                approval = {step.id: None for call in unasked for step in call.steps} | approval
+            await apply_approval(self._record, approval, self._tools)
         except UsageError as error:
             return Ending("failed", f"on_confirm_actions: {error}")
         return None
@@ -116,7 +129,7 @@ class Confirmation:
                 with self._task.interruptible():
                     self._record.change(step, **await self._functions.preview(call, step))
                 if step.status != "pending":
-                    return Ending("failed", step.error)
+                    return Ending("asked" if step.question else "failed", step.error)
         return None
 
 

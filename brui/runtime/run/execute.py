@@ -6,7 +6,7 @@ from itertools import groupby
 
 from brui.config.phrases import Phrases
 from brui.errors import StoreError
-from brui.runtime.journal.record import Call, Round, Step, StepChange
+from brui.runtime.journal.record import Call, Record, Round, Step, StepChange
 from brui.runtime.journal.storage import Writer
 from brui.runtime.run.channel import Channel
 from brui.runtime.run.ending import Ending
@@ -48,6 +48,8 @@ class Executor:
         if fatal := [step for step in troubled if not step.may_retry]:
             failed_undos = [step for step in round.steps if step.undo == "failed"]
             return Ending("failed", " ".join(str(step.error) for step in fatal + failed_undos))
+        if self._record.asking_step:
+            return Ending("asked")
         if troubled:  # each raised Retry, so the model may try again
             await self.skip_the_rest(None)
         elif round.has_work_left:
@@ -59,29 +61,52 @@ class Executor:
         return None
 
     async def undo_unfinished_calls(self) -> None:
-        """A call that stopped half way for a question, and got no yes, is taken back like one that failed."""
+        """A call that stopped half way for a question, and did not go on, is taken back like one that failed."""
         for call in self._record.calls():
             stopped_at = next((step for step in call.steps if step.status != "done"), None)
-            if stopped_at and stopped_at.preview and stopped_at.status in ("declined", "skipped"):
+            if (
+                stopped_at
+                and (stopped_at.preview or stopped_at.question)
+                and stopped_at.status in ("declined", "skipped")
+            ):
                 await self.undo(call)
+
+    async def end_lapsed_undos(self) -> None:
+        await end_lapsed_undos(self._record, self._functions)
 
     async def skip_the_rest(self, why: str | None) -> None:
         self._record.close_open_steps(why)
         queued, self._queued = self._queued, []
         await self._channel.emit_steps("action_skipped", *(step for step in queued if step.status == "skipped"))
 
-    async def undo(self, call: Call) -> None:
-        """Reverses the call's finished actions, last first. An undo that fails does not stop the others."""
+    async def undo(self, call: Call, *, on_request: bool = False) -> None:
+        """Reverses the call's finished actions, last first. An undo that fails does not stop the others.
+
+        Only one that somebody requests has conditions. A call that has just failed is always taken back.
+        """
+        refusal = await self._why_no_undo(call) if on_request else None
         for step in reversed(call.steps):
             if not step.is_undoable:
                 continue
-            if not (undo := self._functions.find(call, step, "undo")):
+            if refusal:
+                self._record.change(step, **refusal)
+            elif not (undo := self._functions.find(call, step, "undo")):
                 self._record.change(step, error=f"No function to undo {step.action!r} is registered.")
             elif await self._record_start(undo, {"undo": "started"}, or_else={"undo": "possible"}):
-                await self._record_outcome(step, await self._functions.run(undo))
+                await self._run_and_record(undo)
             else:
                 return
             await self._channel.emit_steps("action_undone" if step.status == "undone" else "action_undo_error", step)
+
+    async def _why_no_undo(self, call: Call) -> StepChange | None:
+        """It holds for the whole call: releasing goods whose payment stands would be worse than no undo."""
+        if not any(step.is_undoable for step in call.steps):
+            return None
+        if refused := await self._functions.refused_action(call):
+            return {"error": f"This user may not undo {refused} now."}
+        if (applies := await self._functions.undo_applies(call)) is None:
+            return {"error": f"It could not be found out whether {call.tool} can still be undone."}
+        return None if applies else {"undo": "lapsed"}
 
     async def _run_until_one_is_not_done(self, round: Round) -> None:
         calls = [call for call in round.calls if call.is_pending]
@@ -126,14 +151,24 @@ class Executor:
                 self._record.change(step, started=False)
                 return
             await self._channel.emit_steps("action_start", step)
-            outcome = await self._functions.run(action)
+            await self._run_and_record(action)
         else:
-            outcome = {"status": "failed", "error": f"The function {step.action!r} is no longer registered."}
-        await self._record_outcome(step, outcome)
-        await self._channel.emit_steps("action_complete" if step.status == "done" else "action_error", step)
+            error = f"The function {step.action!r} is no longer registered."
+            await self._record_outcome(step, {"status": "failed", "error": error})
+        if not step.question:  # one that asks is announced with the other skipped ones
+            await self._channel.emit_steps("action_complete" if step.status == "done" else "action_error", step)
+
+    async def _run_and_record(self, function: StepFunction) -> None:
+        feed = self._functions.progress_feed(function.step, self._channel) if self._channel.has_listeners else None
+        await self._record_outcome(function.step, await self._functions.run(function, feed))
+        if feed:
+            await feed.close()
 
     async def _may_still_start(self, call: Call, step: Step) -> bool:
         """Recording the start may have taken long, so this is the last word before the function is called."""
+        if step is call.steps[0] and (refused := await self._functions.refused_action(call)):
+            self._record.change(step, status="skipped", error=f"This user may not use {refused} now.")
+            return False
         if self._has_a_preview(step):
             now = await self._functions.preview(call, step)
             if now != {"preview": step.preview}:
@@ -162,3 +197,12 @@ class Executor:
         self._record.change(step, **outcome)
         with suppress(StoreError):  # the change stays due, and the next start or the run's end reports the outage
             await self._writer.save("outcome")
+
+
+async def end_lapsed_undos(record: Record, functions: FunctionCaller) -> bool:
+    """Marks the steps of the calls for which an `undo_while` gives false. Whether there were any."""
+    calls = [call for call in record.calls() if await functions.undo_applies(call) is False]
+    lapsed = [step for call in calls for step in call.steps if step.is_undoable]
+    for step in lapsed:
+        record.change(step, undo="lapsed")
+    return bool(lapsed)

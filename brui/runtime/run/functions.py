@@ -2,27 +2,35 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from brui.config import Action
-from brui.errors import OutcomeUnknown, Retry
+from brui.errors import Ask, OutcomeUnknown, Retry
+from brui.runtime.deps import RunPlain, with_deps
 from brui.runtime.inputs import Context, Metadata
 from brui.runtime.journal.record import Call, Record, Step, StepChange
-from brui.runtime.journal.storage import Journal
-from brui.runtime.run.outcomes import Ended
+from brui.runtime.run.channel import Channel
+from brui.runtime.run.outcomes import MAX_REASON_CHARS, Ended
+from brui.runtime.run.progress import ProgressFeed
 from brui.runtime.setup.binding import Binding
+from brui.runtime.setup.compiled import Compiled, run_context
+from brui.runtime.setup.conditions import call_condition, verdict
 from brui.runtime.setup.templates import fill, shows_result
 from brui.runtime.setup.toolset import Toolset
 from brui.threads import result_or_error
 from brui.tracing import span
-from brui.values import as_text, json_form
+from brui.values import as_text, cut, json_copy, json_form, valid_text
 
-Role = Literal["action", "undo", "preview"]
+MAX_OPTIONS = 50
+MAX_OPTION_CHARS = 200
+
+Role = Literal["action", "undo", "preview", "undo_while"]
 FunctionTask = asyncio.Task[tuple[Any, BaseException | None]]
 
 
 class StepFunction(NamedTuple):
-    """A step's own function, its undo or its preview."""
+    """A step's own function, or one that its action names."""
 
     call: Call
     step: Step
@@ -33,18 +41,18 @@ class StepFunction(NamedTuple):
 
 
 class FunctionCaller:
-    def __init__(self, record: Record, tools: Toolset, metadata: Metadata, journal: Journal) -> None:
+    def __init__(self, record: Record, tools: Toolset, metadata: Metadata, setup: Compiled) -> None:
         self._record = record
         self._tools = tools
-        self._subject = metadata.subject
-        self._deps = metadata.deps
-        self._journal = journal
+        self._metadata = metadata
+        self._setup = setup
+        self._journal = setup.journal
 
     def find(self, call: Call, step: Step, role: Role) -> StepFunction | None:
         """None if it is not registered. A stored run may also outlive its action's place in the configuration."""
         if not (action := self._tools.actions.get(step.action)):
             return None
-        name = {"action": action.name, "undo": action.undo, "preview": action.preview}[role]
+        name = action.name if role == "action" else getattr(action, role)
         if name and (binding := self._tools.binding(call.tool, step.action, name)):
             return StepFunction(call, step, action, role, name, binding)
         return None
@@ -56,20 +64,64 @@ class FunctionCaller:
             return await self.run(preview)
         return {"status": "skipped", "error": f"No function to preview {step.action!r} is registered."}
 
-    async def run(self, function: StepFunction) -> StepChange:
+    async def refused_action(self, call: Call) -> str | None:
+        """One of the call's actions whose `when` gives false now."""
+        for step in call.steps:
+            action = self._tools.actions.get(step.action)
+            if action and action.when and not await self._setup.allows(action, self._context(call, step)):
+                return action.name
+        return None
+
+    async def wants_confirmation(self, call: Call, step: Step, name: str) -> bool:
+        """What the `confirm` function of this name says about all of the run's calls of the step's action."""
+        steps = (each for made in self._record.calls() for each in made.steps or made.deferred_steps)
+        calls = [
+            json_copy(each.defaults | each.arguments)
+            for each in steps
+            if each.action == step.action and each.status in ("pending", "done", "unknown")
+        ]
+        ask = partial(call_condition, self._tools.registry.functions.get(name), self._context(call, step), calls)
+        return await verdict(name, ask, self._tools.actions[step.action].timeout_ms, self._journal.clock) is not False
+
+    async def undo_applies(self, call: Call) -> bool | None:
+        """Whether each `undo_while` of the call still holds. None if that could not be found out."""
+        for step in (step for step in call.steps if step.is_undoable):
+            if (action := self._tools.actions.get(step.action)) and action.undo_while:
+                check, clock = self.find(call, step, "undo_while"), self._journal.clock
+                applies = (
+                    await verdict(check.name, partial(self._call, check), action.timeout_ms, clock) if check else None
+                )
+                if not applies:
+                    return applies
+        return True
+
+    def progress_feed(self, step: Step, channel: Channel) -> ProgressFeed:
+        return ProgressFeed(step, channel, self._journal.clock)
+
+    async def run(self, function: StepFunction, feed: ProgressFeed | None = None) -> StepChange:
         name, call_id = function.name, function.call.id
         attributes = {"gen_ai.tool.name": name, "gen_ai.tool.call.id": call_id, "gen_ai.tool.type": "function"}
         with span("execute_tool", name, attributes) as traced:
-            change = await self._run_in_time(function)
+            change = await self._run_in_time(function, feed)
             if "error" in change:
                 traced["error.type"] = "unknown" if change["status"] == "unknown" else "failed"
         return change
 
-    async def _run_in_time(self, function: StepFunction) -> StepChange:
+    async def _call(self, function: StepFunction, feed: ProgressFeed | None = None) -> Any:
+        call, step = function.call, function.step
+
+        def context(deps: Any) -> Context:
+            result = self._result(call, step) if function.role in ("undo", "undo_while") else None
+            return replace(self._context(call, step), deps=deps, result=result, on_progress=feed and feed.report)
+
+        async def call_with(deps: Any, run_plain: RunPlain) -> Any:
+            return await function.binding.call(step.arguments, partial(context, deps), run_plain=run_plain)
+
+        return await with_deps(self._metadata.deps, call_with)
+
+    async def _run_in_time(self, function: StepFunction, feed: ProgressFeed | None) -> StepChange:
         timeout_ms = function.action.timeout_ms
-        running = asyncio.create_task(
-            result_or_error(function.binding.call, function.step.arguments, lambda: self._context(function))
-        )
+        running = asyncio.create_task(result_or_error(self._call, function, feed))
         if await self._journal.clock.wait_for_any([running], timeout_ms / 1000):
             return self._outcome(function, running)
         error = f"{function.name} timed out after {timeout_ms:g} ms."
@@ -85,20 +137,12 @@ class FunctionCaller:
         late: StepChange = {"error": None, **self._outcome(function, running)}
         await self._journal.amend(self._record.key, [replace(function.step, **late)])
 
-    def _context(self, function: StepFunction) -> Context:
+    def _context(self, own: Call, step: Step) -> Context:
         # Its own call comes last: parallel calls run the same actions, and each has to see its own results.
-        calls = [*self._record.calls(), function.call]
-        done = {step.action: (call, step) for call in calls for step in call.steps if step.status == "done"}
-        return Context(
-            run_id=self._record.key.id,
-            action_id=function.step.id,
-            subject=self._subject,
-            deps=self._deps,
-            locale=self._record.request.locale,
-            time_zone=self._record.request.time_zone,
-            results={name: self._result(*found) for name, found in done.items()},
-            result=self._result(function.call, function.step) if function.role == "undo" else None,
-        )
+        calls = [*self._record.calls(), own]
+        done = {each.action: (call, each) for call in calls for each in call.steps if each.status == "done"}
+        results = {name: self._result(*found) for name, found in done.items()}
+        return replace(run_context(self._record, self._metadata), action_id=step.id, results=results)
 
     def _result(self, call: Call, step: Step) -> Any:
         if step.returned:
@@ -108,6 +152,8 @@ class FunctionCaller:
 
     def _outcome(self, function: StepFunction, task: FunctionTask) -> StepChange:
         value, raised = (None, OutcomeUnknown()) if task.cancelled() else task.result()
+        if isinstance(raised, Ask) and function.role != "undo":
+            return _asked(raised)
         ended = Ended(function.name, value, raised, function.step.arguments)
         is_look_up = function.role == "preview" or function.step.read_only
         failure = ended.failure(is_look_up=is_look_up)
@@ -132,6 +178,17 @@ class FunctionCaller:
         """Whether the user would be told of a success, with neither them nor the model seeing the result."""
         has_a_message = any(_message_of(self._tools.actions[step.action]) for step in function.call.steps)
         return has_a_message and not shows_result(_message_of(function.action) or "")
+
+
+def _asked(ask: Ask) -> StepChange:
+    question = cut(valid_text(ask.question.strip()), MAX_REASON_CHARS)
+    options = [cut(valid_text(option), MAX_OPTION_CHARS) for option in ask.options[:MAX_OPTIONS]]
+    choices = f" The choices are {as_text(options)}." if options else ""
+    hint = (
+        f"It asked the user: {as_text(question)}{choices} "
+        "When they answer, make this call again with their answer, and then the calls that were skipped."
+    )
+    return {"status": "skipped", "question": question, "options": options, "hint": hint}
 
 
 def _message_of(action: Action) -> str | None:

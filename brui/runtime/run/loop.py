@@ -56,6 +56,7 @@ class Loop:
         if ending.status != "suspended":
             await self.executor.skip_the_rest(ending.error)
             await self.executor.undo_unfinished_calls()
+            await self.executor.end_lapsed_undos()
         await self.reply.close(ending)
 
     async def _carry_out(self, round: Round) -> Round | Ending:
@@ -65,7 +66,7 @@ class Loop:
             return await self._ask_and_plan()
         if ending := await self._check_functions(round):
             return ending
-        self.confirmation.select_next_calls(round)
+        await self.confirmation.select_next_calls(round)
         await self._announce(round)
         ending = await self.confirmation.confirm(round) or await self.executor.execute(round)
         return ending or await self._reply_or_go_on(round)

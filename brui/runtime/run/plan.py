@@ -99,13 +99,15 @@ class Planner:
         for call in round.calls:
             if not (steps := call.steps or call.deferred_steps):
                 continue
+            if call.tool in self._tools.withheld:
+                return f"This user may no longer use {call.tool}."
             if problem := self.problem(call.tool, call.arguments):
                 return f"{call.tool}: {problem}"
             route = self._tools.routes[call.tool]
             if list(map(_effect, steps)) != list(map(_effect, _steps(route, call.arguments))):
                 return f"{call.tool} now leads to other actions, or gives them other arguments."
             for step, action in zip(call.steps, route.actions, strict=False):  # a deferred call is yet to ask
-                if action.confirm and not step.needs_approval:
+                if action.confirm is True and not step.needs_approval:
                     return f"{action.name} now needs a confirmation that was not asked for."
         return None
 

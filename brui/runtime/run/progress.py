@@ -31,7 +31,7 @@ class ProgressFeed:
 
     def report(self, done: float, total: float | None, text: str | None) -> None:
         with self._lock:
-            if self._closed.done() or not self._channel.has_listeners:
+            if self._closed.done():
                 return
             self._reports += 1
             if self._reports > UNTHINNED_REPORTS and self._waiting:

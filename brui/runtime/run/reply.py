@@ -61,6 +61,12 @@ class Reply:
             question = wording.question(record.rounds[-1].pending_steps, self._phrases)
             await self._text.say(*self._take_messages(), question)
             state.context, state.question_id = record.context, new_id()
+        elif ending.status == "asked" and (asking := record.asking_step):
+            record.change(asking, is_reported=True)
+            outcomes = wording.unreported_outcomes(record, self._phrases)
+            await self._text.say(
+                *(each for each in outcomes if each != self._phrases.nothing_done), asking.question or ""
+            )
         elif ending.lists_outcomes:
             await self._text.say(ending.opening, *wording.unreported_outcomes(record, self._phrases))
         else:

@@ -1,20 +1,25 @@
 """Checks and compiles what all the runs of one `Setup` share, and closes it again."""
 
+import asyncio
 from contextvars import ContextVar
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from brui.clock import SYSTEM_CLOCK, Clock
-from brui.config import ConfigSource
+from brui.config import Action, ConfigSource
 from brui.errors import ConfigError
 from brui.inference import Model, ModelName, ModelOnDemand, open_model
-from brui.runtime.inputs import Metadata
-from brui.runtime.journal.messages import Prompts
+from brui.runtime.inputs import Context, Metadata
+from brui.runtime.journal.record import Record
 from brui.runtime.journal.storage import Journal
+from brui.runtime.setup.caller_tools import compile_tool
 from brui.runtime.setup.catalog import Catalog
+from brui.runtime.setup.conditions import call_condition, verdict
 from brui.runtime.setup.declarations import Declarations
 from brui.runtime.setup.loading import load_configuration
 from brui.runtime.setup.mcp_tools import McpTools
 from brui.runtime.setup.registry import Registry
-from brui.runtime.setup.toolset import Toolset
+from brui.runtime.setup.toolset import Toolset, select_tools
 from brui.runtime.setup.typed import Functions, declare_functions
 from brui.store import open_store
 
@@ -54,7 +59,11 @@ class Compiled:
         except BaseException:
             self._mcp_tools.close()
             raise
-        self.prompts = Prompts(self.config)
+        self._select_tools = lru_cache(maxsize=64)(partial(select_tools, self._catalog, self.registry))
+        self._by_condition: dict[str, list[Action]] = {}
+        for action in self.config.actions:
+            if action.when:
+                self._by_condition.setdefault(action.when, []).append(action)
 
     def _open_model(self, given: Model | None, *, will_run: bool) -> tuple[Model, ModelName]:
         inference = self.config.inference
@@ -67,18 +76,25 @@ class Compiled:
             raise ConfigError("model: should be a model object, such as brui.OpenAIModel(client, name).")
         return given, ModelName.of(given)
 
-    def toolset_for(self, metadata: Metadata) -> Toolset:
-        """For a run, a resume or an undo."""
-        catalog = self._catalog
-        return Toolset(
-            catalog.tools,
-            catalog.look_ups,
-            catalog.names,
-            catalog.routes,
-            catalog.actions,
-            self.registry,
-            metadata.client_tools,
-        )
+    async def toolset_for(self, record: Record, metadata: Metadata) -> Toolset:
+        """For a run or a resume. Each `when` is asked once, however many actions share it."""
+        if not self._by_condition:
+            return self.whole_toolset_for(record, metadata)
+        context, groups = run_context(record, metadata), self._by_condition.values()
+        answers = await asyncio.gather(*(self.allows(actions[0], context) for actions in groups))
+        refused = (each.name for group, allowed in zip(groups, answers, strict=True) if not allowed for each in group)
+        return self.whole_toolset_for(record, metadata, frozenset(refused))
+
+    def whole_toolset_for(self, record: Record, metadata: Metadata, but: frozenset[str] = frozenset()) -> Toolset:
+        """For an undo, which asks `when` about each action that it reverses."""
+        brought = tuple(map(compile_tool, record.request.tools))
+        return replace(self._select_tools(but, brought), client_tools=metadata.client_tools)
+
+    async def allows(self, action: Action, context: Context) -> bool:
+        if not action.when:
+            return True
+        ask = partial(call_condition, self.registry.functions.get(action.when), context)
+        return bool(await verdict(action.when, ask, action.timeout_ms, self.journal.clock))
 
     async def aclose(self, wait_s: float = 0) -> None:
         """Outcomes that are still to be recorded get `wait_s`."""
@@ -86,3 +102,16 @@ class Compiled:
         await self._mcp_tools.aclose()
         await self.model.aclose()
         await self.journal.store.aclose()
+
+
+def run_context(record: Record, metadata: Metadata) -> Context:
+    """What holds for all of a run's functions."""
+    request = record.request
+    return Context(
+        run_id=record.key.id,
+        action_id="",
+        subject=metadata.subject,
+        deps=metadata.deps,
+        locale=request.locale,
+        time_zone=request.time_zone,
+    )
