@@ -22,6 +22,7 @@ from brui.runtime import Context, Events, Metadata, Runtime, Setup, action
 
 if TYPE_CHECKING:
     from brui.conversation import Conversation
+    from brui.sources.openapi import openapi
 
 __all__ = [
     "ActionError",
@@ -48,6 +49,7 @@ __all__ = [
     "create_provider",
     "has_provider",
     "list_providers",
+    "openapi",
     "register_provider",
 ]
 
@@ -57,6 +59,10 @@ def __getattr__(name: str) -> Any:
         from brui.conversation import Conversation
 
         return Conversation
+    if name == "openapi":
+        from brui.sources.openapi import openapi
+
+        return openapi
     # Speech is an extra, and `import brui` loads none.
     if name == "start_transcribe":
         from brui.speech import start_transcribe

@@ -50,6 +50,7 @@ class Phrases(Settings):
     model_failed: str = "I could not get an answer from the model."
     not_understood: str = "I could not turn that into a valid action."
     too_many_rounds: str = "I stopped after too many steps."
+    sources: str = "See: {titles}."
     info_only: str = "I can only answer questions in this mode."
     unavailable: str = "That is not possible right now."
     not_found: str = "I cannot find that request."

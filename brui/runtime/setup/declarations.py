@@ -1,4 +1,4 @@
-"""Adds to the written configuration what typed functions and MCP servers declare."""
+"""Adds to the written configuration what typed functions and tools from elsewhere declare."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,6 +14,8 @@ class Declarations:
     def __init__(self, written: Configuration) -> None:
         self.functions: dict[str, Function | None] = {}
         self.actions = {action.name: action for action in written.actions}
+        self.presumed_look_ups: set[str] = set()
+        """Actions that are read-only by a convention, which nobody has vouched for."""
         self._written = written
         self._tools: list[Tool] = []
         self._decisions: list[Decision] = []
@@ -46,6 +48,15 @@ class Declarations:
             self._tools.append(tool)
         self.actions.setdefault(name, Action(name=name))
         self._decisions.append(Decision(tool=name, actions=(name,)))
+
+    def adopt(self, tool: Tool, function: Function, fields: Mapping[str, Any]) -> None:
+        """Makes a tool from elsewhere a tool, an action and a decision. Raises ConfigError."""
+        name = tool.function.name
+        if self.functions.setdefault(name, function) is not function:
+            raise ConfigError(f"the name {name!r} is taken.")
+        self.describe_action(name, fields)
+        if not self.is_decided(name):
+            self.offer(name, None if self.has_tool(name) else tool)
 
     def configuration(self) -> Configuration:
         written = self._written

@@ -2,15 +2,13 @@
 
 import asyncio
 import logging
-import re
-from collections import Counter
 from typing import TYPE_CHECKING, Any
-from zlib import crc32
 
 from brui.config import McpServer, Tool
 from brui.config.schemas import Schema
 from brui.errors import BruiError, ConfigError, suggest
 from brui.runtime.setup.declarations import Declarations
+from brui.sources.names import allowed_names
 from brui.threads import on_lasting_loop
 
 if TYPE_CHECKING:
@@ -19,8 +17,6 @@ if TYPE_CHECKING:
     from brui.sources.mcp import McpConnection
 
 log = logging.getLogger("brui")
-
-MAX_NAME_CHARS = 64
 
 
 class McpTools:
@@ -42,7 +38,8 @@ class McpTools:
             except BruiError as error:
                 problems.append(f"mcp.{connection.name}: {error}")
                 continue
-            for name, tool in zip(_names(connection.server.prefix, tools), tools, strict=True):
+            names = allowed_names([connection.server.prefix + tool.name for tool in tools])
+            for name, tool in zip(names, tools, strict=True):
                 try:
                     _declare(declarations, name, connection, tool)
                 except ConfigError as error:
@@ -78,17 +75,6 @@ def _usable(connection: McpConnection, tools: list[types.Tool], problems: list[s
     return usable
 
 
-def _names(prefix: str, tools: list[types.Tool]) -> list[str]:
-    """Models allow fewer and other characters than MCP. Names that this would make alike get a checksum."""
-    given = [prefix + tool.name for tool in tools]
-    plain = [re.sub(r"[^A-Za-z0-9_-]", "_", name)[:MAX_NAME_CHARS] for name in given]
-    uses = Counter(plain)
-    return [
-        new if new == old or uses[new] == 1 else f"{new[: MAX_NAME_CHARS - 9]}_{crc32(old.encode()):08x}"
-        for old, new in zip(given, plain, strict=True)
-    ]
-
-
 def _tool(name: str, tool: types.Tool) -> Tool:
     return Tool.parse({"function": {"name": name, "description": tool.description, "parameters": tool.input_schema}})
 
@@ -97,13 +83,9 @@ def _declare(declarations: Declarations, name: str, connection: McpConnection, t
     async def call(*arguments: dict[str, Any]) -> Any:  # with a star, no argument's name can match the parameter's
         return await asyncio.wrap_future(on_lasting_loop(connection.call(tool.name, *arguments)))
 
-    if declarations.functions.setdefault(name, call) is not call:
-        raise ConfigError(f"the name {name!r} is taken.")
     server = connection.server
     is_marked = bool(tool.annotations and tool.annotations.read_only_hint) and not server.confirm
     read_only = declarations.written_fields(name).get("read_only", is_marked)
     confirm = not read_only if server.confirm is None else server.confirm
     label = tool.title or (tool.annotations and tool.annotations.title)
-    declarations.describe_action(name, {"label": label, "read_only": read_only, "confirm": confirm})
-    if not declarations.is_decided(name):
-        declarations.offer(name, None if declarations.has_tool(name) else _tool(name, tool))
+    declarations.adopt(_tool(name, tool), call, {"label": label, "read_only": read_only, "confirm": confirm})

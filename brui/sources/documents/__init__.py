@@ -1,0 +1,3 @@
+"""The application's own pages: `files` finds them, `passages` cuts them up, and `index` searches those."""
+
+TOOL_NAME = "search_documents"
