@@ -5,13 +5,23 @@ brui run examples/booking.py "Book the suite for 5 nights"
 brui log examples/booking.py
 """
 
+import sqlite3
+from contextlib import closing
+
 import brui
 
 PRICES = {"single": 80, "double": 120, "suite": 300}
 CARD_LIMIT = 1000
 
-bookings = {}
-charges = {}
+
+def sql(statement, *values):
+    """The hotel's records outlive a restart, as the journal does. Otherwise a later undo would find nothing."""
+    with closing(sqlite3.connect("hotel.db")) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+sql("create table if not exists bookings (id text primary key, room text, nights integer)")
+sql("create table if not exists charges (id text primary key, euros integer)")
 
 config = {
     "tools": [
@@ -48,11 +58,11 @@ config = {
 
 
 def reserve(room: str, nights: int, context: brui.Context):
-    bookings[context.action_id] = (room, nights)
+    sql("insert into bookings values (?, ?, ?)", context.action_id, room, nights)
 
 
 def release(context: brui.Context):
-    bookings.pop(context.action_id)
+    sql("delete from bookings where id = ?", context.action_id)
 
 
 def quote(room: str, nights: int):
@@ -63,12 +73,12 @@ def pay(room: str, nights: int, context: brui.Context):
     amount = PRICES[room] * nights
     if amount > CARD_LIMIT:
         raise brui.ActionError("The card was declined.")
-    charges[context.action_id] = amount
+    sql("insert into charges values (?, ?)", context.action_id, amount)
     return {"amount": amount}
 
 
 def refund(context: brui.Context):
-    charges.pop(context.action_id)
+    sql("delete from charges where id = ?", context.action_id)
 
 
 functions = [reserve, release, quote, pay, refund]

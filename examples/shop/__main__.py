@@ -15,7 +15,15 @@ from brui_server import create_app
 
 
 async def state(request):
-    return JSONResponse({"aisles": shop.AISLES, "cart": +shop.cart, "total": shop.total(), "orders": shop.orders})
+    now = {"aisles": shop.AISLES, "cart": +shop.cart, "total": shop.total(), "orders": shop.orders}
+    return JSONResponse(now, headers={"Cache-Control": "no-store"})
+
+
+async def change_cart(request):
+    """A click runs the same actions as a sentence, without the model."""
+    tool = {"PATCH": "add_to_cart", "PUT": "set_quantity"}[request.method]
+    result = await shop.run.call(tool, dict(request.path_params))
+    return JSONResponse(result.content, 200 if result.success else 422)
 
 
 @asynccontextmanager
@@ -31,6 +39,7 @@ app = Starlette(
     lifespan=lifespan,
     routes=[
         Route("/state", state),
+        Route("/cart/{product}/{quantity:int}", change_cart, methods=["PATCH", "PUT"]),
         # A real shop passes authenticate= instead, and keeps a cart for each Context.subject.
         Mount("/assistant", create_app(shop.run, public="loopback")),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
