@@ -8,9 +8,10 @@ from dataclasses import replace
 from brui.cli.terminal import StreamedAnswer, printable, read_line, show_error, show_step, steps
 from brui.conversation import Conversation
 from brui.conversation.answers import is_yes, may_be_yes
-from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, Text, Thinking
+from brui.events import ActionEvent, ActionProgress, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Metadata, Runtime
 from brui.runtime.journal.wording import describe
+from brui.values import in_words
 
 _STYLES = {"done": "green", "failed": "red", "unknown": "red"}
 
@@ -32,8 +33,7 @@ class TerminalChat:
         return await self._show(self._conversation.stream_answer(approve, self._metadata))
 
     async def ask_at_terminal(self, question: str) -> bool:
-        if self._quiet or (sys.stdin.isatty() and not sys.stdout.isatty()):
-            show_step(question, "none")
+        self._repeat_if_unseen(question)
         if not sys.stdin.isatty():
             show_step("There is no terminal to ask at, so the answer is no.")
             return False
@@ -42,6 +42,21 @@ class TerminalChat:
                 return True
             show_step(self._phrases.ask_again, "none")
         return False
+
+    async def choose_at_terminal(self, asked: ExecutionResult) -> str:
+        """The answer to a function's question, where a number stands for its choice. Empty without a terminal."""
+        self._repeat_if_unseen(asked.content)
+        numbered = {str(number): option for number, option in enumerate(asked.options, 1)}
+        for number, option in numbered.items():
+            show_step(f"  {number}. {' '.join(option.split())}", "none")
+        if not sys.stdin.isatty():
+            return ""
+        answer = (await read_line("you: ") or "").strip()
+        return answer if answer in asked.options else numbered.get(answer, answer)
+
+    def _repeat_if_unseen(self, question: str) -> None:
+        if self._quiet or (sys.stdin.isatty() and not sys.stdout.isatty()):
+            show_step(question, "none")
 
     async def _show(self, stream: AsyncGenerator[Event]) -> ExecutionResult:
         async with aclosing(stream):
@@ -54,6 +69,9 @@ class TerminalChat:
                     case ActionEvent("action_start", state):
                         self._answer.end_line()
                         show_step(f"> {describe(state.label, state.arguments, self._phrases)}")
+                    case ActionProgress(state, done, total, text):
+                        amount = in_words(done) if total is None else f"{in_words(done)}/{in_words(total)}"
+                        show_step(" ".join([f"  {state.label}: {amount}", *(text or "").split()]))
                     case ActionEvent(kind, state) if kind != "action_pending":
                         self._answer.end_line()
                         status = "not undone" if kind == "action_undo_error" else state.status

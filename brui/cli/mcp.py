@@ -5,23 +5,28 @@ import os
 import sys
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
-
-import typer
 
 from brui.cli.app_loader import AppArgument, load_app
+from brui.cli.options import Instructions, Locale, Subject, TimeZone
 from brui.cli.stopping import LATE_OUTCOME_WAIT_S, Stoppable
 from brui.runtime import Metadata, Runtime
 
 
-def mcp(app: AppArgument, subject: Annotated[str | None, typer.Option(help="The user to act as.")] = None) -> None:
+def mcp(
+    app: AppArgument,
+    subject: Subject = None,
+    locale: Locale = None,
+    time_zone: TimeZone = None,
+    instructions: Instructions = None,
+) -> None:
     """Serve an application's tools to an MCP client, over standard input and output."""
     from brui.mcp_server import serve_stdio
 
+    metadata = Metadata(subject=subject, instructions=instructions, locale=locale, time_zone=time_zone)
     with _output_diverted():
         run = load_app(app, with_model=False)
     command = Stoppable()
-    command.run(_until_interrupted(serve_stdio(run, Metadata(subject=subject)), run, command))
+    command.run(_until_interrupted(serve_stdio(run, metadata), run, command))
 
 
 async def _until_interrupted(serving: Awaitable[None], run: Runtime, command: Stoppable) -> None:

@@ -2,19 +2,16 @@
 
 import sys
 from contextlib import nullcontext, redirect_stdout
-from dataclasses import asdict, replace
 from typing import Annotated, TextIO
 
 import typer
-from pydantic_core import to_json
 
 from brui.cli.app_loader import AppArgument, load_app
 from brui.cli.chat import TerminalChat
+from brui.cli.options import Instructions, Locale, Subject, TimeZone
 from brui.cli.stopping import LATE_OUTCOME_WAIT_S, Stoppable
-from brui.cli.terminal import read_line, show_step
-from brui.events import ExecutionResult
+from brui.cli.terminal import json_line, read_line, show_step
 from brui.runtime import Metadata, Runtime
-from brui.values import json_form
 
 
 def run(
@@ -22,11 +19,21 @@ def run(
     sentence: Annotated[list[str] | None, typer.Argument(help="What to do. Without it, a chat begins.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")] = False,
     info: Annotated[bool, typer.Option("--info", help="Only answer; run no action.")] = False,
-    subject: Annotated[str | None, typer.Option(help="The user to act as.")] = None,
+    subject: Subject = None,
+    locale: Locale = None,
+    time_zone: TimeZone = None,
+    instructions: Instructions = None,
     run_id: Annotated[str | None, typer.Option(help="An idempotency key for the first sentence.")] = None,
 ) -> None:
     """Turn a sentence into an application's actions. The exit code is 0 only if that succeeded."""
-    metadata = Metadata(interaction_mode="Info" if info else "Act", subject=subject, run_id=run_id)
+    metadata = Metadata(
+        interaction_mode="Info" if info else "Act",
+        subject=subject,
+        run_id=run_id,
+        instructions=instructions,
+        locale=locale,
+        time_zone=time_zone,
+    )
     results = sys.stdout if json else None
     # What the application prints must not end up among the JSON.
     with redirect_stdout(sys.stderr) if json else nullcontext():
@@ -40,10 +47,15 @@ async def _converse(runtime: Runtime, sentence: str | None, metadata: Metadata, 
 
     async def turn(text: str) -> bool:
         result = await chat.say(text)
-        while result.status == "suspended":
-            result = await chat.answer(await chat.ask_at_terminal(result.content))
+        while True:
+            if result.status == "suspended":
+                result = await chat.answer(await chat.ask_at_terminal(result.content))
+            elif result.status == "asked" and (choice := await chat.choose_at_terminal(result)):
+                result = await chat.say(choice)
+            else:
+                break
         if results:
-            print(_as_json(result), file=results, flush=True)
+            print(json_line(result), file=results, flush=True)
         return result.success
 
     try:
@@ -58,8 +70,3 @@ async def _converse(runtime: Runtime, sentence: str | None, metadata: Metadata, 
         return succeeded or is_person
     finally:
         await runtime.aclose(wait_s=LATE_OUTCOME_WAIT_S)
-
-
-def _as_json(result: ExecutionResult) -> str:
-    actions = [replace(action, result=json_form(action.result)) for action in result.actions]
-    return to_json(asdict(replace(result, actions=actions)), ensure_ascii=True).decode()

@@ -7,10 +7,14 @@ import sys
 import threading
 import traceback
 from concurrent.futures import Future
+from dataclasses import asdict, replace
 
+from pydantic_core import to_json
 from rich.console import Console
 
 from brui.errors import UsageError
+from brui.events import ExecutionResult
+from brui.values import json_form
 
 # Control characters but tab and newline, and the marks that reverse the direction of what follows.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -33,6 +37,11 @@ def show_step(text: str, style: str = "dim") -> None:
 
 def show_error(text: str) -> None:
     show_step(f"error: {text}", "red")
+
+
+def json_line(result: ExecutionResult) -> str:
+    actions = [replace(action, result=json_form(action.result)) for action in result.actions]
+    return to_json(asdict(replace(result, actions=actions)), ensure_ascii=True).decode()
 
 
 class StreamedAnswer:

@@ -18,8 +18,6 @@ from brui.values import cut, valid_text
 
 MAX_ID_CHARS = 256
 MAX_CALLER_TOOLS = 128
-MAX_CALLER_TOOL_CHARS = 200_000
-"""For all of one run's together, as JSON."""
 MAX_PROGRESS_CHARS = 500
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{1,8}){0,8}", re.IGNORECASE | re.ASCII)
 

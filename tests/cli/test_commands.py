@@ -139,3 +139,44 @@ def test_help_loads_no_extra(brui):
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"openai", "aiohttp", "xllamacpp", "numpy", "sqlalchemy", "starlette", "huggingface_hub"}
+
+
+def test_log_filters_gives_json_and_forgets(brui):
+    for user in ("ada", "bob"):
+        brui("run", "app.py", f"from-{user}", "--subject", user)
+
+    def logged(*options):
+        return [json.loads(line)["text"] for line in brui("log", "app.py", "--json", *options).stdout.splitlines()]
+
+    assert logged("--since", "1h", "--until", "2999-01-01") == ["from-ada", "from-bob"]
+    assert logged("--subject", "ada") == ["from-ada"]
+    assert logged("--until", "1h") == []
+    assert brui("log", "app.py", "--forget", "ada", "--since", "1h").returncode == 2
+    assert brui("log", "app.py", "--forget", "ada").returncode == 0
+    assert logged() == ["from-bob"]
+
+
+ASKING_APP = """
+import brui
+from brui.testing import ScriptedModel, call
+
+@brui.action(message="Sent to {to}.")
+def send(to: str, context: brui.Context):
+    if to == "Anna":
+        raise brui.Ask("Which Anna?", ["Anna Berg", "Anna Lund"])
+    context.progress(1, 2, context.locale)
+
+run = brui.Setup({}, [send], model=ScriptedModel(lambda request: call("send", to=request.sentence), repeat=True))
+"""
+
+
+def test_a_terminal_shows_choices_and_progress(brui, tmp_path):
+    (tmp_path / "app.py").write_text(ASKING_APP)
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"2\n")
+    done = brui("run", "app.py", "Anna", "--locale", "de", stdin=terminal)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (done.returncode, done.stdout) == (0, "Which Anna?\nSent to Anna Lund.\n")
+    assert "  2. Anna Lund\n" in done.stderr
+    assert "  send: 1/2 de\n" in done.stderr

@@ -134,3 +134,27 @@ async def test_anything_but_a_yes_ends_the_run(wiper, wiped, answer):
         result = await client.call_tool("wipe", {"disk": "a"})
     [record] = await wiper.journal.latest(9)
     assert (result.is_error, wiped, record.state.status) == (True, [], "declined")
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+async def test_a_user_gets_their_own_tools_with_progress_and_questions(mode):
+    admins, reports = set(), []
+
+    @brui.action(when=lambda context: context.subject in admins)
+    def export(board: str, context: brui.Context):
+        if board == "?":
+            raise brui.Ask("Which board?", ["Zeus", "Hera"])
+        context.progress(1, 2, "cards")
+
+    async def note(*report):
+        reports.append(report)
+
+    run = brui.Setup({}, [export], model=ScriptedModel())
+    async with Client(create_server(run, {"subject": "ada"}), mode=mode) as client:
+        assert (await client.list_tools()).tools == []
+        assert (await client.call_tool("export", {"board": "Zeus"})).is_error
+        admins.add("ada")
+        assert not (await client.call_tool("export", {"board": "Zeus"}, progress_callback=note)).is_error
+        asked = await client.call_tool("export", {"board": "?"})
+    assert reports == [(1, 2, "cards")]
+    assert (asked.content[0].text, '["Zeus","Hera"]' in text(asked)) == ("Which board?", True)

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from brui.config import CallerTool, Configuration
+from brui.config.schemas import in_time
 from brui.errors import ConfigError, UsageError
-from brui.runtime.inputs import read_caller_tools
+from brui.runtime.inputs import MAX_CALLER_TOOLS, read_caller_tools
 from brui.runtime.setup.catalog import Catalog
 from brui.runtime.setup.registry import Registry
 from brui.values import cut
@@ -52,6 +53,34 @@ def check_caller_tools(config: Configuration, tools: Sequence[CallerTool | Mappi
     if (size := sum(tool.size for tool in compiled)) > MAX_TOTAL_CHARS:
         raise UsageError(f"The tools have {size:,} characters, and the limit is {MAX_TOTAL_CHARS:,}.")
     return compiled
+
+
+async def usable_tools(config: Configuration, given: Sequence[Any]) -> tuple[list[CallerTool], list[str]]:
+    """For a server: those of a client's tools that it accepts, and why it leaves out the others."""
+    if given and not config.page_tools:
+        return [], ["This application takes no tools from a client. Set pageTools: true in its configuration."]
+
+    def sort_out() -> tuple[list[CallerTool], list[str]]:
+        usable: dict[str, CallerTool] = {}
+        problems, room = [], MAX_TOTAL_CHARS
+        for each in given[:MAX_CALLER_TOOLS]:
+            try:
+                [tool] = read_caller_tools([each])
+                [compiled] = check_caller_tools(config, [tool])
+            except UsageError as error:
+                problems.append(str(error).replace("tools[0]", "A tool cannot be used"))
+                continue
+            if tool.name in usable:
+                problems.append(f"The tool {tool.name!r} is given twice.")
+            elif compiled.size > room:
+                problems.append(f"With {tool.name!r}, the tools pass the limit of {MAX_TOTAL_CHARS:,} characters.")
+            else:
+                usable[tool.name], room = tool, room - compiled.size
+        if len(given) > MAX_CALLER_TOOLS:
+            problems.append(f"Only the first {MAX_CALLER_TOOLS} tools are used.")
+        return list(usable.values()), problems
+
+    return await in_time(sort_out)
 
 
 @lru_cache(maxsize=256)  # a page sends the same tools with each turn
