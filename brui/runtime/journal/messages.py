@@ -1,24 +1,20 @@
-"""Chat messages: a caller's history on its way into a record, and what the model and the caller get out of one."""
+"""Chat messages: what the model and the caller get out of a record."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import takewhile
-from typing import Any
 from zoneinfo import ZoneInfo
 
-from pydantic_core import PydanticSerializationError, from_json, to_json
+from pydantic_core import to_json
 
 from brui.config import Configuration
-from brui.errors import UsageError
 from brui.events import ExecutionResult, Message
 from brui.inference.framing import with_context, with_time
 from brui.inference.model import BARE_SUCCESS, SYSTEM_PROMPT
 from brui.runtime.journal.record import Call, Record, Step
-from brui.values import as_text, cut, valid_text
+from brui.runtime.journal.sdk_messages import SYSTEM_ROLES
+from brui.values import as_text, cut
 
-SYSTEM_ROLES = ("system", "developer")
-_TURN_ROLES = ("user", "assistant", "tool")
-_ROLES = (*_TURN_ROLES, *SYSTEM_ROLES)
 HISTORY_RUNS = 24
 """How many of a conversation's runs the model sees."""
 NO_RESULT = "No result was recorded. It is not known whether this ran."
@@ -138,80 +134,3 @@ def _step_result(step: Step, limit: int) -> str:
         return cut(BARE_SUCCESS if step.result in (None, "") else as_text(step.result), limit)
     note = "It did nothing, and may be tried again with a correction." if step.may_retry else _STEP_NOTES[step.status]
     return cut(f"{note} {step.hint or step.reason or ''}".strip(), limit)
-
-
-def read_history(history: Sequence[Mapping[str, Any]], max_chars: int) -> list[Message]:
-    """A valid, paired and bounded copy: the system messages first, then the latest whole turns that fit."""
-    is_known_valid = isinstance(history, ConversationHistory) and all(each["role"] in _TURN_ROLES for each in history)
-    if is_known_valid and len(whole := to_json(history)) <= max_chars:
-        return _paired(from_json(whole))
-    if isinstance(history, str) or not isinstance(history, Sequence):
-        raise UsageError("conversation_history should be a list of messages, such as a result's `messages`.")
-    for number, message in enumerate(history):
-        if not isinstance(message, Mapping) or message.get("role") not in _ROLES:
-            raise UsageError(f"conversation_history[{number}] should be a mapping with a role and content.")
-    kept: list[list[Message]] = []
-    for turn in _latest_turns(history):
-        encoded = list(map(_encoded, turn))
-        if (size := sum(map(len, encoded))) > max_chars:
-            if not kept:  # the next sentence most likely refers to the latest turn
-                kept.append([_shortened(_decoded(each), max_chars // len(turn)) for each in encoded])
-            break
-        max_chars -= size
-        kept.append(list(map(_decoded, encoded)))
-    system = [_decoded(_encoded(message)) for message in history if message["role"] in SYSTEM_ROLES]
-    return system + _paired([message for turn in reversed(kept) for message in turn])
-
-
-def _latest_turns(history: Sequence[Mapping[str, Any]]) -> Iterator[list[Mapping[str, Any]]]:
-    messages = [message for message in history if message["role"] not in SYSTEM_ROLES]
-    end = len(messages)
-    for start in reversed(range(end)):
-        if start == 0 or messages[start]["role"] == "user":
-            yield messages[start:end]
-            end = start
-
-
-def _shortened(message: Message, limit: int) -> Message:
-    content = message.get("content")
-    return {**message, "content": cut(content, limit)} if isinstance(content, str) else message
-
-
-def _encoded(message: Mapping[str, Any]) -> str:
-    copy = dict(message)
-    if isinstance(copy.get("content"), str):
-        copy["content"] = valid_text(copy["content"])
-    try:
-        return to_json(copy).decode()
-    except PydanticSerializationError as error:
-        raise UsageError(f"conversation_history should hold JSON only: {error}.") from None
-
-
-def _decoded(encoded: str) -> Message:
-    try:
-        message: Message = from_json(encoded)
-    except ValueError as error:
-        raise UsageError(f"conversation_history nests too deep, or holds too long a number: {error}.") from None
-    return message
-
-
-def _paired(messages: list[Message]) -> list[Message]:
-    """Providers refuse a call without its result, a result without its call, and a blank message."""
-    paired: list[Message] = []
-    awaited: dict[str, Message] = {}
-    for message in messages:
-        if message["role"] == "tool":
-            if slot := awaited.pop(str(message.get("tool_call_id")), None):
-                slot.update(message)
-        elif (calls := message.get("tool_calls")) or str(message.get("content") or "").strip():
-            try:
-                awaited = {
-                    call["id"]: {"role": "tool", "tool_call_id": call["id"], "content": NO_RESULT}
-                    for call in calls or ()
-                }
-            except KeyError, TypeError:
-                raise UsageError(
-                    "In conversation_history, each of tool_calls should be a mapping with an id."
-                ) from None
-            paired += [message, *awaited.values()]
-    return paired

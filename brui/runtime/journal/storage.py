@@ -16,7 +16,8 @@ from brui.config import Configuration
 from brui.config.phrases import Phrases
 from brui.errors import StoreError
 from brui.events import ExecutionResult, Message
-from brui.runtime.journal.messages import HISTORY_RUNS, own_messages, read_history, result_of
+from brui.runtime.journal.history import read_history
+from brui.runtime.journal.messages import HISTORY_RUNS, own_messages, result_of
 from brui.runtime.journal.record import RUNS, Record, Request, Round, State, Step, new_id
 from brui.runtime.journal.recovery import add_late_outcomes, end_abandoned
 from brui.store import Hold, Key, Log, Store, StoreRefusal

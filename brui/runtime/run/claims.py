@@ -9,8 +9,10 @@ from brui.errors import StoreError, UsageError
 from brui.events import Event, ExecutionResult, RunFinished, RunStarted, RunStatus, Usage
 from brui.runtime.inputs import Events, Metadata, check_sentence, context_json
 from brui.runtime.journal import wording
-from brui.runtime.journal.messages import ConversationHistory, read_history
+from brui.runtime.journal.history import read_history
+from brui.runtime.journal.messages import ConversationHistory
 from brui.runtime.journal.record import Record, Request, Step, new_id, run_key
+from brui.runtime.journal.sdk_messages import chat_messages
 from brui.runtime.journal.storage import Writer
 from brui.runtime.run.ask import ModelRequests, Prepared
 from brui.runtime.run.channel import Channel
@@ -219,7 +221,7 @@ class Claim:
     async def _refuse(self, error: str, content: str, status: RunStatus = "failed") -> ExecutionResult:
         """A result that no record stands behind. The caller's history passes through it."""
         await self._text.say(content)
-        history = [dict(message) for message in self._metadata.conversation_history]
+        history = chat_messages(self._metadata.conversation_history)
         return ExecutionResult(status, self._text.content, self._key.id, error, messages=history)
 
 
