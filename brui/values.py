@@ -97,15 +97,19 @@ class ValueCounter:
         self._marks = self._quotes = 0
         self._open_escape = b""
 
+    @property
+    def count(self) -> int:
+        # A value has at most four quotes, with its key.
+        return max(self._marks, self._quotes // 4)
+
     def feed(self, data: bytes) -> None:
         """Raises ValueError past the limit."""
         unescaped = (self._open_escape + data).replace(b"\\\\", b"").replace(b'\\"', b"")
         self._open_escape = b"\\" if unescaped.endswith(b"\\") else b""
-        # A value has at most four quotes, with its key.
         parts = unescaped.split(b'"', 4 * MAX_MESSAGE_VALUES + 4)
         self._marks += count_marks(b"".join(parts[self._quotes % 2 :: 2]))
         self._quotes += len(parts) - 1
-        if max(self._marks, self._quotes // 4) > MAX_MESSAGE_VALUES:
+        if self.count > MAX_MESSAGE_VALUES:
             raise ValueError(f"it holds more than {MAX_MESSAGE_VALUES:,} values")
 
 

@@ -4,6 +4,7 @@ from itertools import count
 
 from brui.conversation import events
 from brui.conversation.events import ConversationEvent
+from brui.conversation.limits import OverLimit
 from brui.conversation.playout import RATE
 from brui.conversation.turns import StepView, TurnView
 from brui.events import Text
@@ -94,6 +95,8 @@ def encode(event: ConversationEvent, *, is_extended: bool) -> list[Json | bytes]
                 message("audio_clear", turnId=turn_id, reason="barge_in"),
                 message("agent_interrupted", turnId=turn_id, reason="barge_in", text=heard or None),
             ]
+        case events.Failure(turn_id, stage, _, OverLimit() as cause):
+            return [wire.refusal(cause, _COMPONENTS[stage], turn_id)]
         case events.Failure(turn_id, stage, text):
             return [wire.error(text, _COMPONENTS[stage], turn_id=turn_id)]
 

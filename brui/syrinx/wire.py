@@ -9,9 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 from pydantic_core import to_json
 
+from brui.conversation.limits import OverLimit
 from brui.conversation.playout import RATE
 from brui.errors import BruiError
-from brui.values import check_size, place
+from brui.values import ValueCounter, check_size, place
 
 Json = dict[str, Any]
 Codec = Literal["pcm_s16le", "opus"]
@@ -20,7 +21,10 @@ MAX_TEXT_CHARS = 100_000
 OPUS_RATE, OPUS_PACKET_MS = 48_000, 20
 MAX_OPUS_PACKET_BYTES = 7_700
 """120 ms at the greatest bit rate."""
+MAX_EDIT_VALUES = 20_000
+"""Fewer than elsewhere, since an edit is checked, stored and shown."""
 MAGIC = b"SYRXA1\n"
+_MAX_HEADER_BYTES = 4096
 _HEADER_AT = len(MAGIC) + 4
 _OPTIONS_TAG = re.compile(r'"type"\s*:\s*"brui_options"')
 
@@ -89,12 +93,18 @@ class CodecCapability(_ClientMessage):
     downlink_encoding: Codec = "pcm_s16le"
 
 
+Speak = Literal["auto", "always", "never"]
+
+
 class Options(_ClientMessage):
     type: Literal["brui_options"] = "brui_options"
     mode: Literal["Act", "Info"] = "Act"
     context: Any = None
-    client_tools: list[Name] = Field([], max_length=1000)
-    speak: Literal["auto", "always", "never"] = "auto"
+    context_per_turn: bool = False
+    turn_id: Name | None = None
+    """The spoken turn that `context` is for."""
+    client_tools: list[Name] = Field([], max_length=1000, fail_fast=True)
+    speak: Speak = "auto"
 
 
 class KeptStep(_ClientMessage):
@@ -105,7 +115,7 @@ class KeptStep(_ClientMessage):
 class Answer(_ClientMessage):
     type: Literal["brui_answer"]
     turn_id: Name
-    approve: bool | list[KeptStep]
+    approve: bool | Annotated[list[KeptStep], Field(max_length=1000, fail_fast=True)]
 
 
 class Undo(_ClientMessage):
@@ -136,15 +146,22 @@ def read_message(frame: str | bytes) -> Inbound | InboundAudio:
     """Raises BadMessage."""
     if isinstance(frame, bytes):
         return read_audio(frame)
+    values = ValueCounter()
     try:
+        if len(frame) > MAX_EDIT_VALUES:
+            values.feed(frame.encode(errors="replace"))
         message = _INBOUND.validate_json(frame)
     except ValidationError as error:
         raise _refusal(error) from None
+    except ValueError as error:
+        raise BadMessage(f"The message cannot be read: {error}. Send less.") from None
     try:
         if isinstance(message, JsonAudio):
             return _checked(message, b64decode(message.audio, validate=True))
+        if isinstance(message, Answer) and values.count > MAX_EDIT_VALUES:
+            raise ValueError(f"it holds more than {MAX_EDIT_VALUES:,} values")
         if isinstance(message, Extension):
-            check_size(message.model_dump())
+            check_size(message.model_dump() if isinstance(message, Answer) else vars(message))
         if isinstance(message, Answer):
             # The runtime refuses NaN and infinity too, but only once the question has been used up.
             json.dumps(message.model_dump(), allow_nan=False)
@@ -164,6 +181,8 @@ def read_audio(frame: bytes) -> InboundAudio:
     end = _HEADER_AT + int.from_bytes(frame[len(MAGIC) : _HEADER_AT], "little")
     if not frame.startswith(MAGIC) or end > len(frame):
         raise BadMessage("A binary frame should be a syrinx.audio.v1 envelope.")
+    if end > _HEADER_AT + _MAX_HEADER_BYTES:
+        raise BadMessage(f"An envelope's header may have {_MAX_HEADER_BYTES:,} bytes at most.")
     try:
         return _checked(AudioHeader.model_validate_json(frame[_HEADER_AT:end]), frame[end:])
     except ValidationError as error:
@@ -226,6 +245,11 @@ def message(kind: str, /, **fields: Any) -> Json:
 
 def error(text: str, component: str, category: str = "internal_fault", turn_id: str | None = None) -> Json:
     return message("error", message=text, component=component, category=category, turnId=turn_id)
+
+
+def refusal(cause: OverLimit, component: str, turn_id: str | None = None) -> Json:
+    details = {"limit": cause.limit, "retryAfterMs": cause.retry_after_s * 1000}
+    return error(str(cause), component, "rate_limit", turn_id) | details
 
 
 def encode(document: Json) -> str:

@@ -21,6 +21,7 @@ from brui_server.gateway import Gateway
 from brui_server.guard import Guard
 from brui_server.monitor import Monitor
 from brui_server.proxy.routes import Chat
+from brui_server.shares import Shares
 from brui_server.sidebar import sidebar_routes
 from brui_server.ws.grants import Grants
 from brui_server.ws.route import Sockets
@@ -47,9 +48,11 @@ def create_app(
     settings = load_config(config)
     key = key_from_environment() if api_key is None else api_key.strip()
     access = Access(settings.origins, key, authenticate, deps, public)
-    guard, monitor, chat = Guard(access, settings.limits), Monitor(), Chat(settings)
+    clock = clock or (run.clock if run else SYSTEM_CLOCK)
+    shares = Shares(settings.limits.per_user, run, clock)
+    guard, monitor, chat = Guard(access, settings.limits, shares), Monitor(), Chat(settings, shares)
     audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
-    speech, clock = (audio.transcribe_options, audio.speech_options), clock or (run.clock if run else SYSTEM_CLOCK)
+    speech = audio.transcribe_options, audio.speech_options
     grants = Grants(access, settings.conversations, clock)
     sockets = Sockets(run, reasoner, guard, grants, settings.conversations, speech, clock)
 
@@ -67,14 +70,13 @@ def create_app(
         await access.admit(request, operator=True)
         return await monitor.metrics(request)
 
-    envelope = guard.route("POST", "/", chat.envelope)
+    envelope = guard.route("POST", "/", chat.envelope, is_a_turn=True)
     routes: list[BaseRoute] = [
-        guard.route("POST", "/v1/chat/completions", chat.completions),
+        guard.route("POST", "/v1/chat/completions", chat.completions, is_a_turn=True),
         envelope,
         guard.route("GET", "/v1/models", chat.models),
         guard.route("GET", "/v1/models/{name:path}", chat.model),
-        guard.route("POST", "/v1/audio/transcriptions", audio.transcriptions),
-        guard.route("POST", "/v1/audio/speech", audio.speech),
+        *audio.routes(guard),
         Route("/healthz", _health),
         Route("/metrics", metrics),
         *sockets.routes(),

@@ -89,8 +89,20 @@ class Target(Settings):
     ] = ()
 
 
+class PerUser(Settings):
+    sockets: Positive = 32
+    """And as many HTTP requests at once."""
+    turns_per_minute: Positive = 120
+    open_questions: Positive = 32
+    tokens_per_day: Positive | None = None
+    max_json_bytes: Positive = 5 * 2**20
+    """JSON is parsed in one go, and this much takes up to 50 ms."""
+
+
 class Limits(Settings):
+    per_user: PerUser = Field(default_factory=PerUser)
     max_body_bytes: Positive = 32 * 2**20
+    max_buffered_bytes: Positive = 256 * 2**20
     max_concurrent_requests: Positive = 2048
     connect_timeout_ms: Positive = 10_000
     idle_timeout_ms: Positive = 120_000
@@ -165,7 +177,7 @@ def _parse(document: Mapping[str, Any]) -> ServerConfig:
             "config.yaml. Or put these keys under a target's name."
         )
     # The sections that the TypeScript proxy lacks stay strict, and a limit outside `limits` is a slip of indentation.
-    known = [*ServerConfig.model_fields, *Limits.model_fields]
+    known = [*ServerConfig.model_fields, *Limits.model_fields, *PerUser.model_fields]
     document = _without_foreign_keys(document, known)
     if isinstance(targets, Mapping):
         document["inference"] = {name: _own_keys(name, target, known) for name, target in targets.items()}

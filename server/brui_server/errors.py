@@ -7,6 +7,7 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from brui.conversation.limits import OverLimit
 from brui.errors import BruiError, ModelError
 
 _TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
@@ -47,6 +48,8 @@ def as_http_error(error: BruiError | HTTPException) -> HttpError:
     """Both kinds carry a message that is written for people and holds no secret."""
     if isinstance(error, HttpError):
         return error
+    if isinstance(error, OverLimit):
+        return HttpError(429, "rate_limit_exceeded", str(error), {"Retry-After": str(error.retry_after_s)})
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).name.lower()
         return HttpError(error.status_code, code, str(error.detail), error.headers)

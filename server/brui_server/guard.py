@@ -1,8 +1,8 @@
 """Wraps a route in the key check and the limits, and stops it when its caller hangs up."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from starlette.requests import ClientDisconnect, Request
@@ -11,44 +11,47 @@ from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
 from brui_server.access import Access, Caller
+from brui_server.body import Body
 from brui_server.config import Limits
-from brui_server.errors import HttpError, busy
+from brui_server.shares import Shares
+from brui_server.shares.pace import REQUEST_S, cost_s
+from brui_server.slots import Slots
 
 Handler = Callable[[Request], Awaitable[Response]]
 Admit = Callable[[Request], Awaitable[Caller]]
 
 
-class Slots:
-    """Counts the work in progress, and refuses more than `size` of it at once."""
-
-    def __init__(self, size: int, refusal: str) -> None:
-        self._free = size
-        self._refusal = refusal
-
-    @contextmanager
-    def take(self) -> Iterator[None]:
-        if self._free <= 0:
-            raise busy(self._refusal)
-        self._free -= 1
-        try:
-            yield
-        finally:
-            self._free += 1
-
-
 class Guard:
-    def __init__(self, access: Access, limits: Limits) -> None:
+    def __init__(self, access: Access, limits: Limits, shares: Shares) -> None:
         self.access = access
         self.limits = limits
-        self.slots = Slots(
-            limits.max_concurrent_requests,
-            f"The server is at its limit of {limits.max_concurrent_requests} requests at once "
-            "(limits.maxConcurrentRequests). Try again shortly.",
+        self.shares = shares
+        self.slots = Slots(limits.max_concurrent_requests, "requests", "limits.maxConcurrentRequests")
+        self.buffered = Slots(
+            max(limits.max_buffered_bytes, limits.max_body_bytes),
+            "bytes of large requests",
+            "limits.maxBufferedBytes",
+            least_per_user=limits.max_body_bytes,
         )
 
-    def route(self, method: str, path: str, handler: Handler, *, admit: Admit | None = None) -> Route:
-        """`handler` finds the body already read, and the `Caller` in `request.scope["brui.caller"]`."""
-        return Route(path, Guarded(self, handler, admit or self.access.admit), methods=[method])
+    def route(
+        self,
+        method: str,
+        path: str,
+        handler: Handler,
+        *,
+        admit: Admit | None = None,
+        is_a_turn: bool = False,
+        is_json: bool = True,
+        slots: Slots | None = None,
+    ) -> Route:
+        """`handler` finds the body already read, and the `Caller` in `request.scope["brui.caller"]`.
+
+        `is_a_turn` is for a route that works for a user outside any conversation, which counts its own turns.
+        `slots` is a bound of the route's own.
+        """
+        guarded = Guarded(self, handler, admit or self.access.admit, is_a_turn, is_json, slots)
+        return Route(path, guarded, methods=[method])
 
 
 @dataclass(frozen=True)
@@ -56,16 +59,31 @@ class Guarded:
     guard: Guard
     handler: Handler
     admit: Admit
+    is_a_turn: bool
+    is_json: bool
+    slots: Slots | None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        limits = self.guard.limits
-        request = Request(scope, _bounded(receive, limits))
-        scope["brui.caller"] = await self.admit(request)
-        declared = request.headers.get("content-length", "")
-        if declared.isdecimal() and int(declared) > limits.max_body_bytes:
-            raise _too_large(limits)
-        with self.guard.slots.take():
+        body = Body(receive, self.guard.limits, self.guard.buffered)
+        request = Request(scope, body.receive)
+        scope["brui.caller"] = caller = await self.admit(request)
+        share = self.guard.shares.of(caller.subject)
+        with ExitStack() as held:
+            held.callback(body.release)
+            if share:
+                held.enter_context(share.request())
+            body.expect(request.headers, caller.subject, is_json=self.is_json)
+            held.enter_context(self.guard.slots.take())
+            if self.slots:
+                held.enter_context(self.slots.take(caller.subject))
+            if share and share.tokens:
+                await share.tokens.refresh()
+            if share and self.is_a_turn:
+                share.check_turn()
+                share.count_turn()
             await request.body()
+            if share:
+                await share.request_pace.wait_for(REQUEST_S + cost_s(body.size, body.values))
             await _until_hang_up(self._answer(request, receive, send), receive)
 
     async def _answer(self, request: Request, receive: Receive, send: Send) -> None:
@@ -98,27 +116,3 @@ async def _until_hang_up(work: Awaitable[None], receive: Receive) -> None:
         if deadline.expired():
             raise ClientDisconnect from None
         raise
-
-
-def _bounded(receive: Receive, limits: Limits) -> Receive:
-    size = 0
-
-    async def receive_within_limits() -> Message:
-        nonlocal size
-        try:
-            async with asyncio.timeout(limits.idle_timeout_ms / 1000):
-                message = await receive()
-        except TimeoutError:
-            text = f"The request's body stalled for {limits.idle_timeout_ms} ms (limits.idleTimeoutMs)."
-            raise HttpError(408, "request_timeout", text, {"Connection": "close"}) from None
-        size += len(message.get("body", b""))
-        if size > limits.max_body_bytes:
-            raise _too_large(limits)
-        return message
-
-    return receive_within_limits
-
-
-def _too_large(limits: Limits) -> HttpError:
-    text = f"The request is larger than {limits.max_body_bytes:,} bytes (limits.maxBodyBytes). Send less."
-    return HttpError(413, "request_too_large", text)

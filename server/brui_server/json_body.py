@@ -3,21 +3,18 @@
 import json
 from typing import Any
 
-from brui.values import MAX_DEPTH, MAX_VALUES, check_size
+from brui.values import MAX_DEPTH, check_size
 from brui_server.errors import bad_request
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False, separators=(",", ":"))
 
 
 def parse_object(body: bytes) -> dict[str, Any]:
-    containers = body.count(b"{") + body.count(b"[")
-    # Counted before parsing, because a body of tiny values takes twenty times its size in memory.
-    if containers + body.count(b",") > MAX_VALUES:
-        raise bad_request(f"The body holds more than {MAX_VALUES:,} commas and opening brackets. Send less.")
+    """For a body that the guard has read, and so has counted the values of."""
     try:
-        document = json.loads(body)
-        if containers >= MAX_DEPTH:
-            check_size(document)
+        # Given bytes, the library would also read UTF-16, in which the count does not hold.
+        document = json.loads(body.decode("utf-8-sig", "surrogatepass"))
+        check_size(document)
     except RecursionError:
         raise bad_request(f"The body cannot be read: it nests deeper than {MAX_DEPTH} levels.") from None
     except ValueError as error:

@@ -3,19 +3,23 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from brui.config import Configuration
 from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.config.variables import expand_variables
 from brui.errors import MissingExtraError
 from brui_server.audio.api import SpeechRequest
+from brui_server.body import in_pieces
 from brui_server.errors import HttpError
-from brui_server.guard import Slots
+from brui_server.guard import Guard
 from brui_server.json_body import parse_object
+from brui_server.slots import Slots
 
 if TYPE_CHECKING:
     from brui_server.audio.synthesiser import Synthesiser
@@ -37,11 +41,17 @@ class Audio:
         self.transcribe_options = _expanded(transcribe, "transcribe") or app.transcribe or TranscribeOptions()
         self.speech_options = _expanded(speech, "speech") or app.speech or SpeechOptions()
         self._tools = app.tools
-        self._slots = Slots(MAX_REQUESTS, f"{MAX_REQUESTS} audio requests are waiting. Try again shortly.")
         self._transcriber: Transcriber | None = None
         self._synthesiser: Synthesiser | None = None
         # They are made in a thread: importing an engine takes a second, during which no stream would move.
         self._making = asyncio.Lock()
+
+    def routes(self, guard: Guard) -> list[Route]:
+        post = partial(guard.route, "POST", is_a_turn=True, slots=Slots(MAX_REQUESTS, "audio requests"))
+        return [
+            post("/v1/audio/transcriptions", self.transcriptions, is_json=False),
+            post("/v1/audio/speech", self.speech),
+        ]
 
     async def aclose(self) -> None:
         if self._transcriber:
@@ -51,18 +61,18 @@ class Audio:
         self._transcriber = self._synthesiser = None
 
     async def transcriptions(self, request: Request) -> Response:
-        with self._slots.take(), _http_errors():
+        with _http_errors():
             from brui_server.audio.transcriber import Transcriber
 
             async with self._making:
                 if not self._transcriber:
                     self._transcriber = await asyncio.to_thread(Transcriber, self.transcribe_options, self._tools)
-            async with request.form(max_files=1, max_fields=500) as form:
+            async with (await in_pieces(request)).form(max_files=1, max_fields=500) as form:
                 return await self._transcriber.answer(form)
 
     async def speech(self, request: Request) -> Response:
         asked = SpeechRequest.read(parse_object(await request.body()))
-        with self._slots.take(), _http_errors():
+        with _http_errors():
             from brui_server.audio.synthesiser import Synthesiser
 
             async with self._making:

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import replace
 from typing import Any
 
 from starlette.responses import Response
@@ -15,11 +16,11 @@ from brui.inference.model import Completion, Model, ModelEvent, ModelRequest
 from brui.providers import create_provider
 from brui_server.config import Limits, Target
 from brui_server.errors import HttpError
-from brui_server.guard import Slots
 from brui_server.json_body import encode
 from brui_server.proxy.doubts import Events, asking_in_words
 from brui_server.proxy.embedded_request import ChatRequest
 from brui_server.proxy.streams import Stream, event
+from brui_server.slots import Slots
 
 
 class EmbeddedModel:
@@ -27,17 +28,12 @@ class EmbeddedModel:
         self._target = target
         self._timeout_ms = limits.local_timeout_ms
         self._model: Model | None = None
-        self._queue = Slots(
-            limits.max_local_queue,
-            f"The embedded model already has {limits.max_local_queue} callers (limits.maxLocalQueue). "
-            "Try again shortly.",
-        )
+        self._queue = Slots(limits.max_local_queue, "calls of the embedded model", "limits.maxLocalQueue")
 
-    async def answer(self, name: str, payload: dict[str, Any], *, takes_doubt: bool) -> Response:
+    async def answer(self, name: str, payload: dict[str, Any], subject: str | None, *, takes_doubt: bool) -> Response:
         request = ChatRequest.read(payload)
-        events = (
-            self._events(request.for_model()) if takes_doubt else asking_in_words(self._events, request.for_model())
-        )
+        asked = replace(request.for_model(), subject=subject)
+        events = self._events(asked) if takes_doubt else asking_in_words(self._events, asked)
         head = {"id": f"chatcmpl-{secrets.token_hex(12)}", "created": int(time.time()), "model": name}
         if not request.stream:
             return Response(encode(head | await _gather(events)), media_type="application/json")
@@ -51,7 +47,7 @@ class EmbeddedModel:
 
     async def _events(self, request: ModelRequest) -> Events:
         """Ends with a Completion, or raises."""
-        with self._queue.take():
+        with self._queue.take(request.subject):
             self._model = self._model or create_provider(self._target.provider, name=self._target.local)
             async with aclosing(self._model.stream(request)) as events:
                 while not isinstance(each := await self._next(events), Completion):

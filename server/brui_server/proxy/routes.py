@@ -1,6 +1,8 @@
 """The chat routes: finds the target that a request names, and asks it or its fallbacks."""
 
+import asyncio
 import time
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -14,12 +16,16 @@ from brui_server.json_body import parse_object
 from brui_server.monitor import record_of
 from brui_server.proxy.embedded import EmbeddedModel
 from brui_server.proxy.relay import Relay
+from brui_server.proxy.usage import counting_tokens
+from brui_server.shares import Shares
 
 _QUOTED_CHARS = 100
+_LARGE_BYTES = 100_000
 
 
 class Chat:
-    def __init__(self, config: ServerConfig) -> None:
+    def __init__(self, config: ServerConfig, shares: Shares) -> None:
+        self._shares = shares
         self._targets = config.inference
         self._relay = Relay(config.limits)
         self._created = int(time.time())
@@ -32,10 +38,10 @@ class Chat:
 
     async def envelope(self, request: Request) -> Response:
         """The TypeScript proxy's `{target, payload}`."""
-        return await self._open_envelope(request, parse_object(await request.body()))
+        return await self._open_envelope(request, await _body_of(request))
 
     async def completions(self, request: Request) -> Response:
-        body = parse_object(await request.body())
+        body = await _body_of(request)
         # The TypeScript proxy takes its requests on any path, so its clients may have been given this one.
         if "target" in body and "model" not in body:
             return await self._open_envelope(request, body)
@@ -96,11 +102,26 @@ class Chat:
 
     async def _ask(self, request: Request, name: str, payload: dict[str, Any]) -> Response:
         """Nothing has gone to the caller when this returns or raises."""
+        share = self._shares.of(request.scope["brui.caller"].subject)
+        if share and share.tokens:
+            return await counting_tokens(partial(self._ask_target, request, name), payload, share.tokens)
+        return await self._ask_target(request, name, payload)
+
+    async def _ask_target(self, request: Request, name: str, payload: dict[str, Any]) -> Response:
         target = self._targets[name]
         if target.local:
             model = self._embedded[target.provider, target.local]
-            return await model.answer(name, payload, takes_doubt=DOUBT_HEADER in request.headers)
+            subject = request.scope["brui.caller"].subject
+            return await model.answer(name, payload, subject, takes_doubt=DOUBT_HEADER in request.headers)
         return await self._relay.post(target, f"inference.{name}", payload)
+
+
+async def _body_of(request: Request) -> dict[str, Any]:
+    body = await request.body()
+    document = parse_object(body)
+    if len(body) > _LARGE_BYTES:
+        await asyncio.sleep(0)  # writing it again takes as long, and others should be served in between
+    return document
 
 
 def _worth_another_try(status: int) -> bool:

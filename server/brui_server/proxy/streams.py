@@ -76,6 +76,13 @@ class Stream(Response):
         self._first = first
         self._rest = rest
 
+    async def pieces(self) -> AsyncGenerator[bytes]:
+        """For a stream that is made of this one, and sent in its place."""
+        async with aclosing(self._rest):
+            yield self._first
+            async for piece in self._rest:
+                yield piece
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         piece = self._first
         async with aclosing(self._rest):

@@ -3,22 +3,29 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any, get_args
 from uuid import uuid4
 
+from pydantic_core import from_json
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from brui.clock import Clock
 from brui.conversation.events import ConversationEvent, TurnRefused
+from brui.conversation.limits import OverLimit
 from brui.conversation.turns import TurnKind
 from brui.errors import BruiError
 from brui.runtime import Metadata
 from brui.syrinx import wire
 from brui.syrinx.encode import Encoder
+from brui.values import count_marks
 from brui_server.access import Access
 from brui_server.config import ConversationSettings
 from brui_server.errors import HttpError
+from brui_server.shares import UserShare
+from brui_server.shares.pace import TURN_S, cost_s
 from brui_server.ws.client_actions import ClientActions
+from brui_server.ws.contexts import NO_CONTEXT, Contexts
 from brui_server.ws.grants import Grant
 
 STOPPING = "brui.stopping"
@@ -26,6 +33,7 @@ STOPPING = "brui.stopping"
 AUDIO_IS_MEDIA = "brui.audio_is_media"
 """In the scope of a WebRTC connection, whose audio track takes only Opus."""
 _LAST_WORDS_S = 10
+_LARGE_BYTES = 32 * 2**10
 
 
 class Closing(BruiError):
@@ -41,6 +49,12 @@ def unauthorised(text: str) -> Closing:
     return Closing(4401, text, category="authentication")
 
 
+def over_limit(refusal: OverLimit) -> Closing:
+    why = Closing(1013, str(refusal))
+    why.message = wire.refusal(refusal, "transport")
+    return why
+
+
 class Connection:
     def __init__(self, socket: WebSocket, access: Access, settings: ConversationSettings, clock: Clock) -> None:
         self._access = access
@@ -52,11 +66,15 @@ class Connection:
         self.resume_window_ms = settings.extended_resume_window_ms if self.is_extended else settings.resume_window_ms
         self.subject: str | None = None
         self.grant: Grant | None = None
+        self.share: UserShare | None = None
         self.tools = ClientActions(self.send_message)
         self.closed: asyncio.Future[Closing | None] = asyncio.get_running_loop().create_future()
         self._encoder = Encoder(is_extended=self.is_extended)
         self.set_codec("pcm_s16le")
         self._options = wire.Options()
+        if (speak := socket.query_params.get("speak")) in get_args(wire.Speak):
+            self._options = self._options.model_copy(update={"speak": speak})
+        self._contexts = Contexts(clock)
         self._refusal = ""
         self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self._room = settings.max_unread_bytes
@@ -77,6 +95,9 @@ class Connection:
 
     def set_options(self, options: wire.Options) -> None:
         given = {name: getattr(options, name) for name in options.model_fields_set}
+        self._contexts.come_per_turn = given.pop("context_per_turn", self._contexts.come_per_turn)
+        if "context" in given:
+            self._contexts.set(given.pop("context"), options.turn_id)
         self._options = self._options.model_copy(update=given)
         self._refusal = ""
         if "client_tools" in given:
@@ -84,7 +105,7 @@ class Connection:
 
     def refuse_options(self, refusal: str) -> None:
         """The page has changed in ways that are not known here, so no turn may act on how it was."""
-        self._options = self._options.model_copy(update={"context": None})
+        self._contexts.latest = NO_CONTEXT
         self._refusal = refusal
 
     def metadata(self) -> Metadata:
@@ -92,13 +113,20 @@ class Connection:
             raise TurnRefused(f"Nothing was done, because the last brui_options was refused. {self._refusal}")
         return Metadata(
             interaction_mode=self._options.mode,
-            context=self._options.context,
+            context=self._unpacked(self._contexts.latest),
             subject=self.subject,
             client_tools=self.tools.handlers,
         )
 
+    def _unpacked(self, context: bytes) -> Any:
+        if self.share:  # a turn goes through its context several times
+            self.share.socket_pace.charge(TURN_S + 2 * cost_s(len(context), count_marks(context)))
+        return from_json(context)
+
     async def authorise(self, metadata: Metadata) -> Metadata:
         """A socket outlasts a sign-out or a change of rights, so each turn asks the application again."""
+        if own_context := await self._contexts.own_of(metadata.run_id or ""):
+            metadata = replace(metadata, context=from_json(own_context))
         async with asyncio.timeout(self.settings.start_timeout_ms / 1000):
             if not self.grant and await self.signed_in_subject() != self.subject:
                 self.close(why := unauthorised("Another user has signed in. Connect again."))
@@ -124,6 +152,7 @@ class Connection:
         self.close(Closing(4409, "This conversation went on in another tab or connection.", "session"))
 
     def send(self, event: ConversationEvent) -> bool:
+        self._contexts.follow(event)
         for message in self._encoder.encode(event):
             self.send_message(message)
         return not self.closed.done()
@@ -132,6 +161,8 @@ class Connection:
         if self.closed.done():
             return False
         frame = message if isinstance(message, bytes) else wire.encode(message)
+        if len(frame) > _LARGE_BYTES and self.share:
+            self.share.socket_pace.charge(cost_s(len(frame)))
         self._room -= len(frame)
         if self._room < 0:
             while not self._outbox.empty():
@@ -146,6 +177,7 @@ class Connection:
         if not self.closed.done():
             self.closed.set_result(why)
             self.tools.close()
+            self._contexts.close()
             if why:
                 self._outbox.put_nowait(wire.encode(why.message))
             self._outbox.put_nowait(None)

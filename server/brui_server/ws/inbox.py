@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING
 from brui.clock import Clock
 from brui.conversation.engines import Engines
 from brui.conversation.events import Failure, TurnRefused
+from brui.conversation.limits import OverLimit
 from brui.conversation.turn_taking import TurnTaking, UserInput
 from brui.errors import BruiError, MissingExtraError, log_failure
 from brui.syrinx import wire
+from brui.values import count_marks
+from brui_server.shares.pace import MESSAGE_S, Pace, cost_s
 from brui_server.ws.connection import Closing, Connection
 
 if TYPE_CHECKING:
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 _MICROPHONE_OFF_S = 1
 """After this long without audio, a server that could not listen tries again, and says so again."""
+_LONGEST_HOLD_S = 0.25
 
 
 class Inbox:
@@ -37,14 +41,35 @@ class Inbox:
                 frame = event.get("text") or event.get("bytes") or ""
                 if len(frame if isinstance(frame, bytes) else frame.encode()) > self._max_bytes:
                     raise Closing(1009, f"A message may have {self._max_bytes:,} bytes at most.")
+                if share := self._client.share:
+                    await self._keep_pace(share.socket_pace, frame)
                 try:
                     await self._handle(self._parse(frame))
+                except OverLimit as refusal:
+                    self._client.send_message(wire.refusal(refusal, "transport"))
                 except (wire.BadMessage, TurnRefused) as error:
                     self._client.send_message(wire.error(str(error), "transport", "invalid_input"))
+                del event, frame  # or an idle socket would keep its last message
                 await asyncio.sleep(0)  # a burst is read without waiting, and must not keep the others out
         finally:
             if self._hearing:
                 self._hearing.close()
+
+    async def _keep_pace(self, pace: Pace, frame: str | bytes) -> None:
+        await pace.wait_for(MESSAGE_S + cost_s(len(frame)), self._on_hold)
+        if isinstance(frame, str):  # counting is work too, so it had to wait
+            await pace.wait_for(cost_s(0, count_marks(frame)), self._on_hold)
+
+    def _on_hold(self, wait_s: float) -> None:
+        """Audio that is read late would seem to have been spoken later than it was."""
+        if self._hearing and wait_s > _LONGEST_HOLD_S:
+            self._stop_listening(OverLimit("You send more than the server reads", "limits.perUser.sockets", wait_s))
+
+    def _stop_listening(self, refusal: OverLimit) -> None:
+        assert self._hearing
+        self._hearing.close()
+        self._hearing, self._retry_listening_at = None, self._clock.monotonic_s() + _MICROPHONE_OFF_S
+        self._client.send(Failure(None, "hearing", str(refusal), refusal))
 
     def _parse(self, frame: str | bytes) -> wire.Inbound | wire.InboundAudio:
         try:
@@ -102,7 +127,14 @@ class Inbox:
                 text = str(error) if isinstance(error, MissingExtraError) else "The server cannot listen. Please type."
                 self._client.send(Failure(None, "hearing", text))
         if self._hearing:
-            await self._hearing.feed(self._pcm_of(audio), audio.header.sample_rate_hz)
+            pcm, rate = self._pcm_of(audio), audio.header.sample_rate_hz
+            try:
+                if self._client.share:
+                    self._client.share.take_audio(len(pcm) / 2 / rate)
+            except OverLimit as refusal:
+                self._stop_listening(refusal)
+            else:
+                await self._hearing.feed(pcm, rate)
         else:
             self._retry_listening_at = self._clock.monotonic_s() + _MICROPHONE_OFF_S
 

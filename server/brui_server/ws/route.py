@@ -1,6 +1,8 @@
 """The route /ws: admits a socket, joins it to its conversation, and hands on what it sends."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,6 +14,7 @@ from brui.config import Configuration
 from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.conversation import Assistant, Conversation
 from brui.conversation.engines import Engines
+from brui.conversation.limits import OverLimit
 from brui.conversation.resuming import ResumableConversations
 from brui.errors import log_failure
 from brui.runtime import Runtime
@@ -20,7 +23,8 @@ from brui_server.config import ConversationSettings
 from brui_server.errors import no_app
 from brui_server.guard import Guard
 from brui_server.monitor import record_of
-from brui_server.ws.connection import STOPPING, Closing, Connection, unauthorised
+from brui_server.shares.pace import REQUEST_S
+from brui_server.ws.connection import STOPPING, Closing, Connection, over_limit, unauthorised
 from brui_server.ws.grants import Grants
 from brui_server.ws.inbox import Inbox
 from brui_server.ws.webrtc import Calls
@@ -59,6 +63,7 @@ class Sockets:
                 speak=self._engines.speak,
                 idle_s=idle_ms / 1000,
                 delayed_cue_ms=settings.delayed_cue_ms,
+                share_of=guard.shares.of,
             )
             self._conversations = ResumableConversations(assistant, settings.max_sockets)
         self._open = 0
@@ -85,21 +90,27 @@ class Sockets:
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
         client, conversation = Connection(socket, self._guard.access, self._settings, self._clock), None
-        self._open += 1
+        held = ExitStack()
         try:
             async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
                 found = await self._admit(client, conversations)
+                held.enter_context(self._place_for(client, replaces_another=bool(found and found.log.peer)))
+                if client.share:
+                    await client.share.socket_pace.wait_for(REQUEST_S)
+                await self._guard.access.deps_of(client.subject)  # where this fails, so would every turn
                 conversation = found or conversations.new(client.subject)
                 await conversations.join(conversation, client)
             await self._converse(client, conversation, resumed=found is not None)
         except Closing as why:
             client.close(why)
+        except OverLimit as refusal:
+            client.close(over_limit(refusal))
         except Exception as error:
             log_failure("A conversation could not be opened.", error)
             category = "startup_timeout" if isinstance(error, TimeoutError) else "initialization"
             client.close(Closing(1011, "The conversation could not be opened. Try again.", "session", category))
         finally:
-            self._open -= 1
+            held.close()
             client.close()
             if cause := client.closed.result():
                 record_of(socket.scope).error = f"closed_{cause.code}"
@@ -125,12 +136,21 @@ class Sockets:
             is_its_own = found and found.log.grant_id == grant.id
             if not is_its_own or client.time_left_s <= 0:
                 raise unauthorised("The token has expired. Get a new grant.")
-        if self._open > self._settings.max_sockets:
-            raise Closing(
-                1013, "The server has too many conversations. Try again shortly.", category="resource_exhausted"
-            )
-        await access.deps_of(client.subject)  # where this fails, so would every turn
+        client.share = self._guard.shares.of(client.subject)
         return found
+
+    @contextmanager
+    def _place_for(self, client: Connection, *, replaces_another: bool) -> Iterator[None]:
+        """A socket that is refused takes none, not even for a moment."""
+        with client.share.socket(replaces_another=replaces_another) if client.share else nullcontext():
+            if self._open >= self._settings.max_sockets:
+                text = "The server has too many conversations (conversations.maxSockets). Try again shortly."
+                raise Closing(1013, text, category="resource_exhausted")
+            self._open += 1
+            try:
+                yield
+            finally:
+                self._open -= 1
 
     async def _converse(self, client: Connection, conversation: Conversation, *, resumed: bool) -> None:
         if conversation.log.peer is not client:  # a later socket has come meanwhile
