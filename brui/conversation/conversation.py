@@ -2,29 +2,31 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import replace
+from typing import cast
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
+from brui.config import Configuration
 from brui.conversation.assistant import Assistant
 from brui.conversation.events import ConversationEvent, Failure, FromRun, TurnRefused
 from brui.conversation.stored import CONVERSATIONS, ConversationLog
 from brui.conversation.transcript import Transcript
 from brui.conversation.turn_taking import TurnTaking, UserInput
-from brui.conversation.turns import Turn, TurnKind
+from brui.conversation.turns import StepView, Turn, TurnKind
 from brui.errors import StoreError, UsageError
-from brui.events import Event, ExecutionResult, RunFinished, Text
+from brui.events import ActionState, ActionStatus, Event, ExecutionResult, RunFinished, Text
 from brui.runtime import Approval, Metadata, Runtime
 from brui.runtime.inputs import MetadataLike, check_id, check_sentence, context_json, read_options
 from brui.runtime.journal.record import Record
-from brui.runtime.journal.storage import Journal
 from brui.runtime.run.claims import NOT_FOUND, RUN_ID_IS_TAKEN
 from brui.runtime.run.confirm import read_approval
-from brui.store import Key
+from brui.store import Key, Store
 from brui.values import valid_text
 
-_turn_locks: WeakValueDictionary[tuple[asyncio.AbstractEventLoop, Journal, Key], asyncio.Lock] = WeakValueDictionary()
+_turn_locks: WeakValueDictionary[tuple[asyncio.AbstractEventLoop, Store | None, Key], asyncio.Lock]
+_turn_locks = WeakValueDictionary()
 """Shared by the objects of one conversation, since a chat bot makes a new one for each message."""
 
 
@@ -48,7 +50,8 @@ class Conversation:
         self._transcript = Transcript(assistant.journal, subject)
         self.share = assistant.share_of(subject)
         self.turns = TurnTaking(assistant, self._transcript, self._save, self.share)
-        self.log = ConversationLog(self.key, assistant.store, self._transcript, self.turns.works_on)
+        self.log = ConversationLog(self.key, assistant.store, self._transcript, self.turns)
+        self._store = assistant.store
         self._is_taking_a_turn = False
 
     async def say(self, text: str, metadata: MetadataLike = None) -> ExecutionResult:
@@ -79,10 +82,32 @@ class Conversation:
     def is_empty(self) -> bool:
         return not self._transcript.turns
 
+    def has_taken(self, turn_id: str) -> bool:
+        """As of the last turn or `log.load()`."""
+        return turn_id in self._transcript.turns
+
+    async def open_question(self) -> tuple[str | None, list[StepView]]:
+        """Its id, and the steps that a yes would run. Without a question there are no steps."""
+        if not ((last := self._transcript.last) and (question := last.question)):
+            return None, []
+        await self._transcript.read_runs([question.run_id])
+        return question.id, self._transcript.view(last).question or []
+
+    async def end(self, metadata: MetadataLike = None) -> bool:
+        """Declines the open question and drops the history. The runs stay in the journal. False if it had no turns."""
+        await self.log.load()
+        had_turns = not self.is_empty
+        self.turns.interrupt()
+        await self.turns.settled()
+        if self.turns.question:
+            with suppress(TurnRefused):  # then it expires
+                await self.answer(False, metadata)
+        await self.log.end()
+        return had_turns
+
     @property
-    def _journal(self) -> Journal:
-        assert self._transcript.journal, "only a conversation with a runtime gives results"
-        return self._transcript.journal
+    def _config(self) -> Configuration:
+        return self._transcript.journal.config if self._transcript.journal else Configuration()
 
     def _checked(self, metadata: MetadataLike) -> Metadata:
         """Mistakes are raised before the turn begins, while the open question still stands."""
@@ -97,7 +122,7 @@ class Conversation:
     async def _turn(self, said: UserInput, metadata: Metadata, question_id: str | None = None) -> AsyncGenerator[Event]:
         said = replace(said, turn_id=metadata.run_id or said.turn_id, logs_failure=False)
         caller = _Caller(metadata)
-        one_caller = _turn_locks.setdefault((asyncio.get_running_loop(), self._journal, self.key), asyncio.Lock())
+        one_caller = _turn_locks.setdefault((asyncio.get_running_loop(), self._store, self.key), asyncio.Lock())
         # What was said while an earlier turn ran cannot be meant for the question that this turn may end with.
         came_early = one_caller.locked()
         async with one_caller:
@@ -116,7 +141,7 @@ class Conversation:
                 elif result.content:
                     yield Text(result.content)
             except StoreError as error:
-                result = ExecutionResult("failed", self._journal.config.phrases.unavailable, said.turn_id, str(error))
+                result = ExecutionResult("failed", self._config.phrases.unavailable, said.turn_id, str(error))
             finally:
                 self.turns.interrupt()
                 await self.turns.settled()
@@ -135,7 +160,7 @@ class Conversation:
 
     async def _earlier_result(self, run_id: str, text: str) -> ExecutionResult | None:
         """A turn whose `run_id` was used before is not taken again, so a repeated yes answers no later question."""
-        taken = ExecutionResult("failed", self._journal.config.phrases.nothing_done, run_id, RUN_ID_IS_TAKEN)
+        taken = ExecutionResult("failed", self._config.phrases.nothing_done, run_id, RUN_ID_IS_TAKEN)
         if run_id not in self._transcript.turns:
             elsewhere = await self._record_of(run_id)
             return taken if elsewhere and elsewhere.request.text != text else None
@@ -143,32 +168,50 @@ class Conversation:
         earlier = self._transcript.turns[run_id]
         if earlier.text != text:
             return taken
+        if earlier.exchanges and not earlier.runs and (earlier.steps or earlier.continues or earlier.status == "done"):
+            return self._result_without_a_run(earlier)
         run_ids = earlier.runs or earlier.continues
         record = await self._record_of(run_ids[-1]) if run_ids else None
         if record and not (record.key.id == run_id and record.may_run_again):
-            return self._journal.result_of(record)
+            return self._result_in_journal(record)
         if run_ids and not record and earlier.status == "done":
-            return ExecutionResult("failed", self._journal.config.phrases.handled_before, run_id, NOT_FOUND)
+            return ExecutionResult("failed", self._config.phrases.handled_before, run_id, NOT_FOUND)
         self._transcript.drop(earlier)
         return None
 
     async def _record_of(self, run_id: str) -> Record | None:
-        stored = await self._journal.open(self._transcript.key_of(run_id))
+        journal = self._transcript.journal
+        stored = await journal.open(self._transcript.key_of(run_id)) if journal else None
         return stored.record if stored else None
+
+    def _result_in_journal(self, record: Record) -> ExecutionResult:
+        assert self._transcript.journal
+        return self._transcript.journal.result_of(record)
+
+    def _result_without_a_run(self, turn: Turn) -> ExecutionResult:
+        """For a reasoner that is not a runtime."""
+        actions = [
+            ActionState(step.id, step.action, step.arguments, cast(ActionStatus, step.status), label=step.label)
+            for run_id in (*turn.continues, turn.id)
+            for step in self._transcript.steps_of(run_id).values()
+        ]
+        status = "suspended" if turn.question else "cancelled" if turn.status == "interrupted" else turn.status
+        question_id = turn.question.id if turn.question else None
+        return ExecutionResult(status, turn.reply, turn.id, actions=actions, question_id=question_id)
 
     async def _result_of_turn(self, turn: Turn, caller: _Caller) -> ExecutionResult:
         result = caller.result
         if caller.failure and not (result and result.error):
             raise caller.failure
-        if result is None and turn.question:  # it only asked again
-            record = await self._record_of(turn.question.run_id)
-            result = self._journal.result_of(record) if record else None
-        return replace(result or ExecutionResult("failed", "", turn.id, NOT_FOUND), content=turn.reply)
+        if result is None and (run_ids := turn.runs or turn.continues):  # it asked again, or a reasoner wraps the run
+            record = await self._record_of(run_ids[-1])
+            result = self._result_in_journal(record) if record else None
+        return replace(result or self._result_without_a_run(turn), content=turn.reply)
 
     async def _save(self) -> None:
         if self.log.peer is None and self._is_taking_a_turn:
             # A held log is never pruned, and a question has to outlast the time to answer it.
-            self.log.window_s = self._journal.config.confirm_timeout_ms / 1000 if self.turns.question else 0
+            self.log.window_s = self._config.confirm_timeout_ms / 1000 if self.turns.question else 0
         await self.log.save()
 
 

@@ -198,3 +198,6 @@ class RemotePeer(Peer, Protocol):
 
     def displace(self) -> None:
         """Another peer has taken the conversation."""
+
+    def dismiss(self) -> None:
+        """The conversation was ended."""

@@ -17,6 +17,7 @@ class Resume:
     data: Any
     """The user's words; False if the question had not reached them; or an approval from a card."""
     question_id: str | None = None
+    state: str | None = None
 
 
 class Preparation(Protocol):
@@ -80,6 +81,8 @@ class Suspended:
     tool_id: str | None = None
     question_id: str | None = None
     """Comes back in the Resume, so that an answer cannot count for a later question of the same run."""
+    state: str | None = None
+    """Stored with the question and given back in the Resume, on whichever replica that is. No client sees it."""
     type: Literal["suspended"] = "suspended"
 
 

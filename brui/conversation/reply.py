@@ -188,6 +188,19 @@ class TurnReply:
         turn.runs = [run_id for run_id in (*turn.continues, turn.id) if transcript.is_recorded(run_id)]
         if not turn.runs:
             turn.steps, turn.exchanges = noted_steps, {turn.id: notes.messages}
+            self._settle_earlier_steps()
+
+    def _settle_earlier_steps(self) -> None:
+        """A call that waited for its approval ends in the turn that planned it."""
+        for earlier in filter(None, map(self._transcript.turns.get, self.turn.continues)):
+            for id, step in earlier.steps.items():
+                if step.status == "pending":
+                    ended = self.turn.steps.get(id)
+                    if ended and ended.status != "pending":
+                        earlier.steps[id] = self.turn.steps.pop(id)
+                    else:  # it is asked about anew, or was dropped
+                        earlier.steps[id] = replace(step, status="skipped")
+                    self._transcript.mark_unsaved(earlier)
 
     def _fail(self, cause: Exception) -> None:
         if isinstance(cause, TurnRefused):

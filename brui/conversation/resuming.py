@@ -7,6 +7,7 @@ from brui.clock import Timer
 from brui.conversation.assistant import Assistant
 from brui.conversation.conversation import Conversation
 from brui.conversation.events import RemotePeer
+from brui.runtime import Metadata
 from brui.store import Key
 
 _OUR_ID = re.compile(r"session-[0-9a-f-]{36}")
@@ -14,7 +15,7 @@ _OUR_ID = re.compile(r"session-[0-9a-f-]{36}")
 
 class ResumableConversations:
     def __init__(self, assistant: Assistant, max_waiting: int) -> None:
-        self._assistant = assistant
+        self.assistant = assistant
         self._max_waiting = max_waiting
         self._here: dict[Key, Conversation] = {}
         self._waiting: dict[Key, Timer] = {}
@@ -23,16 +24,16 @@ class ResumableConversations:
         """The same by subject, oldest first."""
 
     def new(self, subject: str | None) -> Conversation:
-        return Conversation(self._assistant, subject=subject)
+        return Conversation(self.assistant, subject=subject)
 
     async def find(self, subject: str | None, id: str) -> Conversation | None:
         """The subject's conversation, while its resume window is open."""
         if not _OUR_ID.fullmatch(id):
             return None
-        unloaded = Conversation(self._assistant, id, subject)
-        if not self._assistant.store:
+        unloaded = Conversation(self.assistant, id, subject)
+        if not self.assistant.store:
             return self._here.get(unloaded.key)
-        stored = await self._assistant.store.read(unloaded.key)
+        stored = await self.assistant.store.read(unloaded.key)
         if not (stored and stored.held):
             return None
         conversation = self._here.get(unloaded.key, unloaded)
@@ -51,7 +52,7 @@ class ResumableConversations:
         key, window_s = conversation.key, peer.resume_window_ms / 1000
         self._forget(key)
         self._here.setdefault(key, conversation)
-        self._waiting[key] = self._assistant.clock.call_later(window_s, partial(self._forget, key))
+        self._waiting[key] = self.assistant.clock.call_later(window_s, partial(self._forget, key))
         own = self._waiting_of.setdefault(key.subject, {})
         own[key] = self._here[key]
         if conversation.share and len(own) > conversation.share.max_waiting:
@@ -62,6 +63,16 @@ class ResumableConversations:
             self._forget((next(empty, None) or min(max(self._waiting_of.values(), key=len).values(), key=_worth)).key)
         conversation.turns.connect(None)
         await conversation.log.release(window_s)
+
+    async def end(self, id: str, metadata: Metadata) -> bool:
+        """False if the subject of `metadata` could not resume one with this id."""
+        if not (conversation := await self.find(metadata.subject, id)):
+            return False
+        self._forget(conversation.key)
+        self._here.pop(conversation.key, None)
+        conversation.log.dismiss_peer()
+        await conversation.end(metadata)
+        return True
 
     def _forget(self, key: Key) -> None:
         if timer := self._waiting.pop(key, None):

@@ -1,13 +1,13 @@
 """A conversation's turns as a log in the store, which several processes may read and write."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
 from brui.conversation.events import RemotePeer
 from brui.conversation.transcript import Transcript
+from brui.conversation.turn_taking import TurnTaking
 from brui.conversation.turns import Turn
 from brui.errors import StoreError, log_failure
 from brui.store import Hold, Key, Log, Store
@@ -29,6 +29,8 @@ class ConversationEntry:
     grant: str | None
     turns: list[Turn] = field(default_factory=list)
     """Those that changed. The last version of each holds."""
+    ends: bool = False
+    """The turns before this entry are over and done with."""
 
 
 _ENTRY = TypeAdapter(ConversationEntry)
@@ -37,8 +39,7 @@ _ENTRY = TypeAdapter(ConversationEntry)
 class ConversationLog:
     """Its hold is the resume window, which the store renews while a remote peer is connected."""
 
-    def __init__(self, key: Key, store: Store | None, transcript: Transcript, works_on: Callable[[str], bool]) -> None:
-        """`works_on` says whether a turn is running here, so that no stored version of it is newer."""
+    def __init__(self, key: Key, store: Store | None, transcript: Transcript, turns: TurnTaking) -> None:
         self.peer: RemotePeer | None = None
         self.grant_id: str | None = None
         self.window_s = 0.0
@@ -46,7 +47,9 @@ class ConversationLog:
         self._key = key
         self._store = store
         self._transcript = transcript
-        self._works_on = works_on
+        self._turns = turns
+        self._works_on = turns.works_on
+        """No stored version of a turn that is running here is newer."""
         self._last_peer_anywhere = self._last_peer_here = ""
         self._length = 0
         self._writing = asyncio.Lock()
@@ -63,6 +66,24 @@ class ConversationLog:
         self.peer, self.window_s = None, window_s
         if was_held_here:
             await self.save()
+
+    def dismiss_peer(self) -> None:
+        peer, self.peer = self.peer, None
+        if peer:
+            self._turns.connect(None)
+            self._turns.interrupt()
+            peer.dismiss()
+
+    async def end(self) -> None:
+        """Its history is dropped on every replica, and no peer can resume it. Raises StoreError."""
+        entry = _ENTRY.dump_json(ConversationEntry("", None, ends=True))
+        async with self._writing:
+            while self._store and self._length:
+                if await self._store.append(self._key, self._length, entry, Hold()):
+                    self._length += 1
+                    break
+                self._take_in_latest(await self._store.read(self._key))
+            self._drop_turns()
 
     async def save(self) -> None:
         """If the store fails, the turns stay due for the next save."""
@@ -82,12 +103,23 @@ class ConversationLog:
         for encoded in stored.entries[self._length :]:
             entry = read_stored(_ENTRY, encoded)
             self._last_peer_anywhere, self.grant_id = entry.owner, entry.grant
+            if entry.ends:
+                self._drop_turns()
             for turn in entry.turns:
                 if not self._works_on(turn.id):
                     turn.upgrade()
                     self._transcript.unsaved.pop(turn.id, None)
                     self._transcript.add(turn)
         self._length = max(self._length, len(stored.entries))
+
+    def _drop_turns(self) -> None:
+        if self.peer:  # it was ended on another replica, and nothing more may be written
+            self._store = None
+            self.dismiss_peer()
+        for turn in list(self._transcript.turns.values()):
+            if not self._works_on(turn.id):
+                self._transcript.drop(turn)
+                self._transcript.unsaved.pop(turn.id, None)
 
     def _take_in_latest(self, stored: Log | None) -> None:
         """For a log that was read after our last write. If it is shorter, it was pruned in between."""
