@@ -81,7 +81,13 @@ class Database:
             patience = {"connect_timeout": "5", "tcp_user_timeout": "10000", "keepalives_idle": "10"}
             url = url.set(drivername="postgresql+psycopg", query={**patience, **url.query})
             self.connections = 8
-            self.engine = sa.create_engine(url, hide_parameters=True, pool_size=self.connections + 1)
+            self.engine = sa.create_engine(
+                url,
+                hide_parameters=True,
+                pool_size=self.connections + 1,
+                # Behind a pooler such as PgBouncer, each transaction may get a connection that lacks the statement.
+                connect_args={"prepare_threshold": None},
+            )
             self.insert, clock = postgresql.insert, "CAST(EXTRACT(EPOCH FROM clock_timestamp()) AS float8)"
         else:
             raise ConfigError(f"store: {url.get_backend_name()} is not supported. {_FORMS}")
