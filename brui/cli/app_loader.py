@@ -14,30 +14,40 @@ from brui.errors import BruiError, UsageError, suggest
 from brui.runtime import Runtime
 from brui.runtime.setup.compiled import model_on_demand
 
-AppArgument = Annotated[
-    str, typer.Argument(metavar="APP", help="A Python file or module:name that holds a Setup result.")
-]
+APP_HELP = "A Python file or module:name that holds a Setup result, or a YAML or JSON configuration."
+AppArgument = Annotated[str, typer.Argument(metavar="APP", help=APP_HELP)]
+
+
+def is_a_configuration(app: str) -> bool:
+    return Path(app).suffix.lower() in (".yaml", ".yml", ".json")
 
 
 def load_app(app: str, *, with_model: bool = True) -> Runtime:
-    """APP is `file.py`, `file.py:name`, `module` or `module:name`; the name defaults to `run`."""
+    """APP is a configuration file, `file.py`, `file.py:name`, `module` or `module:name`."""
+    token = model_on_demand.set(not with_model)
+    try:
+        return Runtime(app) if is_a_configuration(app) else _find_in_python(app)
+    finally:
+        model_on_demand.reset(token)
+
+
+def _find_in_python(app: str) -> Runtime:
     source, colon, name = app.rpartition(":")
     if not (colon and name.isidentifier()):
         source, name = app, "run"
-    token = model_on_demand.set(not with_model)
     try:
         module = _import(source)
     except BruiError:
         raise
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
-            raise UsageError(f"APP is a Python file or a module, such as app.py. There is no {source!r}.") from None
+            raise UsageError(
+                f"APP is a file, such as app.py or api.yaml, or a module. There is no {source!r}."
+            ) from None
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if frame.name == "<module>"]
         where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
         raise UsageError(f"Cannot load {source}{where}: {type(error).__name__}: {error}") from error
-    finally:
-        model_on_demand.reset(token)
     found = {key: value for key, value in vars(module).items() if isinstance(value, Runtime)}
     if name in found:
         return found[name]
@@ -49,8 +59,6 @@ def load_app(app: str, *, with_model: bool = True) -> Runtime:
 
 def _import(source: str) -> ModuleType:
     file = Path(source)
-    if file.suffix in (".yaml", ".yml", ".json") and file.exists():
-        raise UsageError(f'APP is a Python file. Write one that holds: run = Setup("{source}", functions)')
     if file.suffix != ".py" and file.name == source:
         sys.path.insert(0, str(Path.cwd()))
         return importlib.import_module(source)

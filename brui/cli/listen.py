@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from brui.cli.app_loader import load_app
+from brui.cli.app_loader import APP_HELP, load_app
 from brui.cli.stopping import Stoppable
 from brui.config.speech import TranscribeOptions
 from brui.errors import UsageError
@@ -17,9 +17,7 @@ _KEY_HINT = f"Its key goes in {KEY_VARIABLE}."
 
 
 def listen(
-    app: Annotated[
-        str | None, typer.Argument(metavar="APP", help="A Python file or module:name that holds a Setup result.")
-    ] = None,
+    app: Annotated[str | None, typer.Argument(metavar="APP", help=APP_HELP)] = None,
     file: Annotated[Path | None, typer.Option(help="Read a recording, not the microphone.")] = None,
     device: Annotated[str | None, typer.Option(help="The microphone's index, or a part of its name.")] = None,
     wake: Annotated[str | None, typer.Option(metavar="WORD", help="Ignore talk that does not start so.")] = None,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from brui.cli.app_loader import load_app
+from brui.cli.app_loader import APP_HELP, load_app
 from brui.cli.terminal import printable
 from brui.errors import ConfigError
 
@@ -51,9 +51,7 @@ _LOGGING: dict[str, Any] = {
 
 
 def serve(
-    app: Annotated[
-        str | None, typer.Argument(metavar="[APP]", help="A Python file or module:name that holds a Setup result.")
-    ] = None,
+    app: Annotated[str | None, typer.Argument(metavar="[APP]", help=APP_HELP)] = None,
     config: Annotated[
         Path | None,
         typer.Option(help="Targets, origins and limits.", show_default="config.yaml, if there is one"),
@@ -75,7 +73,8 @@ def serve(
             "Set BRUI_API_KEY to a long random text (openssl rand -hex 32), or leave --host out."
         )
     embedded_only = {"inference": {"envoy-default": {"local": DEFAULT_MODEL}}}
-    settings = load_config(config or (DEFAULT_CONFIG if DEFAULT_CONFIG.exists() else embedded_only))
+    has_own_file = DEFAULT_CONFIG.exists() and DEFAULT_CONFIG.resolve() != Path(app or "").resolve()
+    settings = load_config(config or (DEFAULT_CONFIG if has_own_file else embedded_only))
     launch(partial(_build, app, settings, workers), host, port, workers, settings.limits, _LOGGING)
 
 

@@ -31,9 +31,8 @@ class ModelRequests:
         self._prepared = prepared
 
     def request_for(self, record: Record) -> ModelRequest:
-        tools = self._tools.offered if record.request.may_act else ()
         messages = self._tools.prompts.messages_for(record, self._time_to_tell(record))
-        return ModelRequest(messages, tools, subject=record.key.subject, look_ups=self._tools.look_ups)
+        return ModelRequest(messages, self._tools.offered, subject=record.key.subject, look_ups=self._tools.look_ups)
 
     def _time_to_tell(self, record: Record) -> float:
         """The same for a whole run. A prepared request is not lost just because a new minute has begun."""

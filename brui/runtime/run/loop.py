@@ -92,8 +92,8 @@ class Loop:
             with self.task.interruptible():
                 completion = await self.requests.ask(record, self.reply.pass_on)
         if not completion.calls:
-            return self.reply.end_with_answer(completion)
-        if not record.request.may_act:
+            return await self.reply.end_with_answer(completion)
+        if not record.request.may_act and any(call.name not in self.tools.routes for call in completion.calls):
             return await self.reply.refuse_to_act(completion)
         self.reply.mark_text_as_beside_calls()
         return await self.planner.plan(completion, record)

@@ -11,6 +11,8 @@ from brui.runtime.journal.record import Record, Round, new_id
 from brui.runtime.run.channel import Channel
 from brui.runtime.run.ending import ANSWERED, Ending, answered, finished
 from brui.runtime.setup.toolset import Toolset
+from brui.sources.documents import TOOL_NAME
+from brui.sources.documents.citing import titles_behind
 
 
 class Reply:
@@ -30,14 +32,22 @@ class Reply:
             await self._channel.emit(piece)
 
     def mark_text_as_beside_calls(self) -> None:
-        self._text.end_passage(beside_calls=True)
+        self._text.end_passage(in_closing=False)
 
-    def end_with_answer(self, completion: Completion) -> Ending:
+    async def end_with_answer(self, completion: Completion) -> Ending:
         """For an answer without calls, whose text has been passed on."""
         if not completion.text.strip():
             raise ModelError("The model's answer was empty. Try again, or choose another model.")
         self._provider_fields = dict(completion.replay)
+        await self._name_sources(completion.text)
         return answered(self._record, completion.text, self._phrases)
+
+    async def _name_sources(self, answer: str) -> None:
+        searches = (step.result for step in self._record.steps() if step.action == TOOL_NAME)
+        if titles := titles_behind(answer, searches):
+            self._text.end_passage()
+            await self._text.write(self._phrases.sources.format(titles="; ".join(titles)))
+            self._text.end_passage(in_closing=False)  # a model that saw this would begin to make up its own
 
     async def end_with_afterword(self, text: str, completion: Completion) -> Ending:
         await self._text.say(text)
@@ -97,7 +107,7 @@ class ReplyText:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
         self._passages: list[list[str]] = []
-        self._beside_calls: set[int] = set()
+        self._not_in_closing: set[int] = set()
         self._passage_is_open = False
         self._held_space: list[str] = []
 
@@ -118,9 +128,9 @@ class ReplyText:
         if self._channel.has_listeners:
             await self._channel.emit(Text(sent))
 
-    def end_passage(self, *, beside_calls: bool = False) -> None:
-        if self._passage_is_open and beside_calls:
-            self._beside_calls.add(len(self._passages) - 1)
+    def end_passage(self, *, in_closing: bool = True) -> None:
+        if self._passage_is_open and not in_closing:
+            self._not_in_closing.add(len(self._passages) - 1)
         self._passage_is_open = False
 
     async def say(self, *sentences: str) -> None:
@@ -134,5 +144,7 @@ class ReplyText:
 
     @property
     def closing(self) -> str:
-        """Without the text that the history already holds beside its calls."""
-        return " ".join("".join(each) for number, each in enumerate(self._passages) if number not in self._beside_calls)
+        """Without the text that the history already holds beside its calls, and without the sources."""
+        return " ".join(
+            "".join(each) for number, each in enumerate(self._passages) if number not in self._not_in_closing
+        )

@@ -80,11 +80,11 @@ def _declare(declarations: Declarations, operation: Operation) -> None:
 def _connect_helpers(declarations: Declarations, operations: Mapping[str, Operation], problems: list[str]) -> None:
     """An operation that is named as an undo or a preview needs other arguments, and another key, than its action."""
     for action in list(declarations.actions.values()):
-        for role, name in (("undo", action.undo), ("preview", action.preview)):
+        for role, name in (("undo", action.undo), ("preview", action.preview), ("undo_while", action.undo_while)):
             if name in operations:
-                if role == "preview" and not (name in declarations.actions and declarations.actions[name].read_only):
+                if role != "undo" and not (name in declarations.actions and declarations.actions[name].read_only):
                     problems.append(
-                        f"actions: the preview of {action.name!r} would run {name!r} unasked. Name a look-up."
+                        f"actions: the {role} of {action.name!r} would run {name!r} unasked. Name a look-up."
                     )
                 own_name = f"{action.name}.{role}"
                 helper = _helper(operations[name], operations.get(action.name), role, action.timeout_ms / 1000)

@@ -12,10 +12,12 @@ from brui.inference import Model, ModelName, ModelOnDemand, open_model
 from brui.runtime.inputs import Context, Metadata
 from brui.runtime.journal.record import Record
 from brui.runtime.journal.storage import Journal
+from brui.runtime.setup.api_tools import ApiTools
 from brui.runtime.setup.caller_tools import compile_tool
 from brui.runtime.setup.catalog import Catalog
 from brui.runtime.setup.conditions import call_condition, verdict
 from brui.runtime.setup.declarations import Declarations
+from brui.runtime.setup.document_tool import declare_documents
 from brui.runtime.setup.loading import load_configuration
 from brui.runtime.setup.mcp_tools import McpTools
 from brui.runtime.setup.registry import Registry
@@ -40,11 +42,14 @@ class Compiled:
         """Raises one ConfigError that lists every mistake. With `config_only`, a missing function is none."""
         problems: list[str] = []
         written = load_configuration(source, problems)
+        self._api_tools = ApiTools()
         self._mcp_tools = McpTools(written.mcp)
         try:
             declarations = Declarations(written)
-            declare_functions(declarations, functions, problems)
+            declare_functions(declarations, self._api_tools.take_from(functions), problems)
             self._mcp_tools.declare(declarations, problems)
+            self._api_tools.declare(written.openapi, declarations, problems)
+            declare_documents(written.documents, declarations, problems)
             self.config = declarations.configuration()
             self._catalog = Catalog(self.config, problems)
             self.registry = Registry(self._catalog, declarations.functions, [] if config_only else problems)
@@ -60,6 +65,12 @@ class Compiled:
             self._mcp_tools.close()
             raise
         self._select_tools = lru_cache(maxsize=64)(partial(select_tools, self._catalog, self.registry))
+        # Info mode takes no yes, so a look-up that asks would lead nowhere. And some APIs write on GET.
+        self._not_for_info = frozenset(
+            action.name
+            for action in self.config.actions
+            if not action.read_only or action.confirm or action.name in declarations.presumed_look_ups
+        )
         self._by_condition: dict[str, list[Action]] = {}
         for action in self.config.actions:
             if action.when:
@@ -88,6 +99,8 @@ class Compiled:
     def whole_toolset_for(self, record: Record, metadata: Metadata, but: frozenset[str] = frozenset()) -> Toolset:
         """For an undo, which asks `when` about each action that it reverses."""
         brought = tuple(map(compile_tool, record.request.tools))
+        if not record.request.may_act:
+            but, brought = but | self._not_for_info, tuple(tool for tool in brought if tool.catalog.look_ups)
         return replace(self._select_tools(but, brought), client_tools=metadata.client_tools)
 
     async def allows(self, action: Action, context: Context) -> bool:
@@ -100,6 +113,7 @@ class Compiled:
         """Outcomes that are still to be recorded get `wait_s`."""
         await self.journal.finish_background(wait_s)
         await self._mcp_tools.aclose()
+        await self._api_tools.aclose()
         await self.model.aclose()
         await self.journal.store.aclose()
 
