@@ -10,6 +10,7 @@ from brui.config.phrases import Phrases
 from brui.conversation.answers import holds_a_no, is_no, is_yes, may_be_misheard, may_be_yes
 from brui.conversation.assistant import Assistant
 from brui.conversation.attempts import drive
+from brui.conversation.catching_up import MissedEvents, ending_of
 from brui.conversation.events import (
     ConversationEvent,
     Failure,
@@ -71,6 +72,8 @@ class TurnTaking:
         self._peer: Peer | None = None
         self._replies: dict[str, TurnReply] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._missed = MissedEvents()
+        self._last_ended_here = ""
         self._approving_turn_id = ""
         """The last turn, if that is a yes to a question."""
         self._prepared_turn: ReasonerTurn | None = None
@@ -115,7 +118,10 @@ class TurnTaking:
         return turn_id in self._tasks
 
     def send(self, event: ConversationEvent) -> bool:
-        return self._peer is not None and self._peer.send(event)
+        if self._peer is not None and self._peer.send(event):
+            return True
+        self._missed.keep(event)
+        return False
 
     def connect(self, peer: Peer | None) -> None:
         """Running turns go on, and their output follows the conversation to its new peer."""
@@ -132,6 +138,30 @@ class TurnTaking:
         views = list(map(self._transcript.view, self._transcript.turns.values()))
         if self.send(Joined(views)) and views:
             self._note_card(views[-1])
+
+    def catch_up(self, *, took_over: bool) -> None:
+        """For a remote peer that has just connected. The one that it `took_over` from may have been long dead."""
+        assert self._peer
+        last = self._transcript.last
+        for event in self._missed.take(is_shown_turns=self._peer.shows_cards):
+            self.send(event)
+        if last and last.id == self._last_ended_here:
+            last.missed_its_peer = False
+        if self._peer.shows_cards or not last or last.id in self._replies:
+            return
+        if self.works_on(last.id):  # it is being recovered
+            last.missed_its_peer = True
+            self._tasks[last.id].add_done_callback(lambda _: self._tell_ending(last))
+        elif took_over or last.id != self._last_ended_here:
+            self._tell_ending(last)
+
+    def _tell_ending(self, turn: Turn) -> None:
+        for event in ending_of(turn, self._transcript):
+            self.send(event)
+        self._last_ended_here = turn.id
+        if turn.missed_its_peer:
+            turn.missed_its_peer = False
+            self._transcript.mark_unsaved(turn)
 
     def begin(self, said: UserInput, peer: Peer) -> asyncio.Task[None]:
         """Starts a turn, and supersedes the one before it. Raises TurnRefused."""
@@ -404,6 +434,7 @@ class TurnTaking:
             reply.playout.flush()
         else:
             reply.settle()
+        turn.missed_its_peer = reply.has_gap and self._peer is None
         await self._save_turn(turn)
         self._show_with_its_runs(turn)
         reply.end_text()
@@ -413,6 +444,7 @@ class TurnTaking:
             if turn.question or reply.signal.is_set():
                 await self._save_turn(turn)
         await reply.end()
+        self._last_ended_here = turn.id
         self._transcript.unsaved[turn.id] = turn  # its timing goes with the next save
         self._show(turn)
 

@@ -81,6 +81,8 @@ class Turn:
     """The runs that it worked on."""
     heard: str | None = None
     """The part of the reply that reached the user, if it was interrupted."""
+    missed_its_peer: bool = False
+    """Some of the reply was sent while no peer was there."""
     question: Question | None = None
     timing: Timing | None = None
     size: int = 0

@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 import threading
+from collections import deque
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
@@ -27,6 +28,28 @@ class Job(NamedTuple):
     now: datetime
 
 
+class InTurns[T]:
+    """A queue in which users take turns, so that one with many requests holds another up by one."""
+
+    def __init__(self) -> None:
+        self._queues: dict[str | None, deque[T]] = {}
+        self._served_last: str | None = None
+        self._lock = threading.Lock()
+
+    def add(self, subject: str | None, item: T) -> None:
+        with self._lock:
+            self._queues.setdefault(subject, deque()).append(item)
+
+    def take(self) -> T:
+        with self._lock:
+            if self._served_last in self._queues:
+                self._queues[self._served_last] = self._queues.pop(self._served_last)
+            self._served_last, queue = next(iter(self._queues.items()))
+            if len(queue) == 1:
+                del self._queues[self._served_last]
+            return queue.popleft()
+
+
 def write(pipe: IO[bytes], number: int, message: Any) -> None:
     pipe.write(pickle.dumps((number, message)))
     pipe.flush()
@@ -41,6 +64,7 @@ def main(name: str) -> None:
     log.setLevel(logging.DEBUG)
     log.propagate = False
     worker, thread = _Worker(name, to_parent), ThreadPoolExecutor(1)
+    waiting: InTurns[tuple[int, Job, threading.Event]] = InTurns()
     cancellations: dict[int, threading.Event] = {}
     while True:
         try:
@@ -49,7 +73,8 @@ def main(name: str) -> None:
             os._exit(0)  # The parent is gone. An orderly exit would wait for a download to end.
         if job:
             cancellations[number] = threading.Event()
-            thread.submit(worker.answer, number, job, cancellations[number])
+            waiting.add(job.request.subject, (number, job, cancellations[number]))
+            thread.submit(lambda: worker.answer(*waiting.take()))
         elif cancelled := cancellations.pop(number, None):
             cancelled.set()
 

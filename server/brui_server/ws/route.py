@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from weakref import WeakKeyDictionary
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -24,6 +25,7 @@ from brui_server.errors import no_app
 from brui_server.guard import Guard
 from brui_server.monitor import record_of
 from brui_server.shares.pace import REQUEST_S
+from brui_server.ws.client_actions import Page
 from brui_server.ws.connection import STOPPING, Closing, Connection, over_limit, unauthorised
 from brui_server.ws.grants import Grants
 from brui_server.ws.inbox import Inbox
@@ -67,6 +69,8 @@ class Sockets:
             )
             self._conversations = ResumableConversations(assistant, settings.max_sockets)
         self._open = 0
+        self._client_timeouts_s = [action.timeout_ms / 1000 for action in app.actions if action.type == "client"]
+        self._pages: WeakKeyDictionary[Conversation, Page] = WeakKeyDictionary()
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -94,13 +98,14 @@ class Sockets:
         try:
             async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
                 found = await self._admit(client, conversations)
-                held.enter_context(self._place_for(client, replaces_another=bool(found and found.log.peer)))
+                takes_over = bool(found and found.log.peer)
+                held.enter_context(self._place_for(client, replaces_another=takes_over))
                 if client.share:
                     await client.share.socket_pace.wait_for(REQUEST_S)
                 await self._guard.access.deps_of(client.subject)  # where this fails, so would every turn
                 conversation = found or conversations.new(client.subject)
                 await conversations.join(conversation, client)
-            await self._converse(client, conversation, resumed=found is not None)
+            await self._converse(client, conversation, resumed=found is not None, took_over=takes_over)
         except Closing as why:
             client.close(why)
         except OverLimit as refusal:
@@ -152,13 +157,17 @@ class Sockets:
             finally:
                 self._open -= 1
 
-    async def _converse(self, client: Connection, conversation: Conversation, *, resumed: bool) -> None:
+    async def _converse(
+        self, client: Connection, conversation: Conversation, *, resumed: bool, took_over: bool
+    ) -> None:
         if conversation.log.peer is not client:  # a later socket has come meanwhile
             return
         ready = {"sessionId": conversation.id, "resumed": resumed, "resumeWindowMs": client.resume_window_ms}
         client.send_message(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
         conversation.turns.connect(client)
         conversation.turns.show_all()
+        conversation.turns.catch_up(took_over=took_over)
+        client.tools.serve(self._pages.setdefault(conversation, Page(self._clock, self._client_timeouts_s)))
         inbox = Inbox(client, conversation.turns, self._engines, self._clock)
         reader = asyncio.create_task(inbox.read())
         try:
