@@ -181,9 +181,9 @@ async def test_a_lost_summary_does_not_fail_the_actions(shop, lost):
     assert result.content == "I could not get an answer from the model. Done: add (item: tea)."
 
 
-async def test_info_mode_offers_and_runs_nothing(shop):
+async def test_info_mode_offers_look_ups_and_runs_nothing_else(shop):
     result = await shop.setup(["Adding.", call("add", item="tea")])("Add tea", {"interactionMode": "Info"})
-    assert (shop.effects, shop.model.requests[0].tools) == ([], ())
+    assert (shop.effects, [tool["function"]["name"] for tool in shop.model.requests[0].tools]) == ([], ["find"])
     assert result.content.endswith("Nothing was done.")
 
 

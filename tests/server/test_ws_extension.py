@@ -47,10 +47,10 @@ async def test_mode_and_context_hold_until_they_are_changed(servers):
     await socket.send("brui_options", mode="Info", context={"cart": ["jam"]})
     await socket.send("brui_options", speak="never")
     await socket.ask("What is in it?")
-    assert not shop.model.requests[-1].tools and '"jam"' in shop.history[-1][1]
+    assert not shop.model.requests[-1].tools and '"jam"' in shop.model.requests[-1].messages[-1]["content"]
     await socket.send("brui_options", mode="Act", context=None)
     await socket.ask("And now?")
-    assert shop.model.requests[-1].tools and "jam" not in str(shop.history)
+    assert shop.model.requests[-1].tools and "jam" not in str(shop.model.requests[-1].messages)
     await socket.send("ping")
     await socket.next("brui_pong")
 

@@ -81,7 +81,7 @@ def _connect_helpers(declarations: Declarations, operations: Mapping[str, Operat
     """An operation that is named as an undo or a preview needs other arguments, and another key, than its action."""
     for action in list(declarations.actions.values()):
         for role, name in (("undo", action.undo), ("preview", action.preview), ("undo_while", action.undo_while)):
-            if name in operations:
+            if name and name in operations:
                 if role != "undo" and not (name in declarations.actions and declarations.actions[name].read_only):
                     problems.append(
                         f"actions: the {role} of {action.name!r} would run {name!r} unasked. Name a look-up."
@@ -98,7 +98,7 @@ def _helper(operation: Operation, of: Operation | None, role: str, timeout_s: fl
     from brui.sources.openapi.undoing import arguments_for
 
     async def call(*arguments: dict[str, Any], context: Context) -> Any:
-        own = arguments_for(operation.layout, of and of.layout, arguments[0], json_form(context.result))
+        own = arguments_for(operation.layout, of.layout if of else None, arguments[0], json_form(context.result))
         key = f"{context.action_id}-{role}"
         return await operation.service.call(
             operation.layout, own, context, key=key, is_write=role == "undo", timeout_s=timeout_s

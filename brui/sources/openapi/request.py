@@ -154,7 +154,8 @@ def _encoded(media_type: str, given: list[tuple[Slot, Any]]) -> tuple[str, bytes
 
 
 def _multipart(given: list[tuple[Slot, Any]]) -> tuple[str, bytes]:
-    boundary, parts = secrets.token_hex(16), []
+    boundary = secrets.token_hex(16)
+    parts: list[str] = []
     file_names = {slot.name: value for slot, value in given if slot.place == "file_name"}
     for slot, value in given:
         if slot.place == "file_name" or value is None:

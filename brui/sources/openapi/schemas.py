@@ -122,7 +122,7 @@ def _limits_of(node: Node) -> Plain:
 def _notes_of(node: Node) -> Plain:
     plain: Plain = {key: text for key in ("title", "description") if (text := shortened(node.get(key)))}
     default = node.get("default")
-    if (_is_scalar(default) and default != "") or (as_list(default) and all(map(_is_scalar, default))):
+    if (_is_scalar(default) and default != "") or (as_list(default) and all(map(_is_scalar, as_list(default)))):
         plain["default"] = default
     if node.get("readOnly") is True:
         plain["readOnly"] = True
