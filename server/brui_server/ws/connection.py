@@ -151,6 +151,9 @@ class Connection:
     def displace(self) -> None:
         self.close(Closing(4409, "This conversation went on in another tab or connection.", "session"))
 
+    def dismiss(self) -> None:
+        self.close(Closing(4410, "This conversation was ended.", "session"))
+
     def send(self, event: ConversationEvent) -> bool:
         self._contexts.follow(event)
         for message in self._encoder.encode(event):
