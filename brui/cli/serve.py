@@ -75,7 +75,7 @@ def serve(
     embedded_only = {"inference": {"envoy-default": {"local": DEFAULT_MODEL}}}
     has_own_file = DEFAULT_CONFIG.exists() and DEFAULT_CONFIG.resolve() != Path(app or "").resolve()
     settings = load_config(config or (DEFAULT_CONFIG if has_own_file else embedded_only))
-    launch(partial(_build, app, settings, workers), host, port, workers, settings.limits, _LOGGING)
+    launch(partial(_build, app, settings, workers), host, port, workers, settings, _LOGGING)
 
 
 def _build(app: str | None, settings: ServerConfig, workers: int) -> Gateway:

@@ -44,6 +44,6 @@ def ending_of(turn: Turn, transcript: Transcript) -> list[ConversationEvent]:
         for step in transcript.steps_of(run_id).values()
         if step.status in _WAS_STARTED
     ]
-    if turn.missed_its_peer and turn.reply:
+    if turn.missed_its_peer and turn.reply and turn is transcript.last:  # a later turn stops the words
         ending.append(FromRun(turn.id, Text(turn.reply)))
     return [*ending, TextEnded(turn.id), TurnEnded(turn.id)]

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from brui.errors import ConfigError
-from brui_server.config import Limits
+from brui_server.config import ServerConfig
 from brui_server.monitor import WORKERS_FOLDER, log
 from brui_server.uvicorn_protocols import BoundedProtocol, PatientWebSocket
 
@@ -33,15 +33,18 @@ _CLOSING_S = 3
 
 
 def launch(
-    build: Callable[[], ASGIApp], host: str, port: int, workers: int, limits: Limits, logging: dict[str, Any]
+    build: Callable[[], ASGIApp], host: str, port: int, workers: int, settings: ServerConfig, logging: dict[str, Any]
 ) -> None:
     """Serves until a signal comes. Each worker calls `build`, so it has to be picklable."""
+    limits = settings.limits
     config = uvicorn.Config(
         partial(_built_for_good, build),
         factory=True,
         workers=workers,
         http=BoundedProtocol,
         ws=PatientWebSocket,
+        # Up to here the route can say why it refuses a message. A larger one is not even gathered.
+        ws_max_size=max(2 * settings.conversations.max_message_bytes, 2**20),
         ws_per_message_deflate=False,
         lifespan="on",
         log_config=logging,
