@@ -120,7 +120,8 @@ def _translation(language: str) -> dict[str, Any]:
 def every_yes() -> Phrases:
     """With the words for yes of all of brui's languages, and their courtesies."""
     names = ("yes", "courtesies")
-    words = {name: tuple({word for each in LANGUAGES for word in _translation(each)[name]}) for name in names}
+    languages = [Phrases().model_dump(), *map(_translation, LANGUAGES)]
+    words = {name: tuple({word for each in languages for word in each[name]}) for name in names}
     return Phrases.model_validate(words)
 
 
