@@ -1,11 +1,15 @@
 """Any value as JSON or as words, and the bounds on its size."""
 
 import json
-from collections.abc import Mapping
+import logging
+import re
+from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
+
+from brui.plain import NotData, plain_data, with_named_rows
 
 T = TypeVar("T")
 
@@ -15,6 +19,8 @@ MAX_MESSAGE_VALUES = 100_000
 MAX_DEPTH = 64
 SALVAGE_DEPTH = 8
 JOURNAL_DEPTH = 20
+
+_NOTE = re.compile(r"<\w+ without a JSON form>")
 
 
 def json_copy[T](value: T) -> T:
@@ -32,12 +38,27 @@ def read_stored[T](kind: TypeAdapter[T], encoded: bytes) -> T:
 
 def json_form(value: Any) -> Any:
     """The nearest JSON to any result. Never raises: a part that has no JSON form is replaced by a note."""
-    return _json_form(value, set(), SALVAGE_DEPTH)
+    left_out: set[str] = set()
+    form = _json_form(value, set(), SALVAGE_DEPTH, left_out)
+    if left_out:
+        logging.getLogger("brui").warning(
+            "A result holds %s, which has no JSON form, so the model gets none of it. "
+            "Return a dict, a dataclass or a pydantic model with the fields that it may see.",
+            " and ".join(sorted(left_out)),
+        )
+    return form
 
 
-def _json_form(value: Any, opened: set[int], depth: int) -> Any:
+def lacks_a_part(text: str) -> bool:
+    """Whether it holds one of the notes of `json_form`."""
+    return bool(_NOTE.search(text))
+
+
+def _json_form(value: Any, opened: set[int], depth: int, left_out: set[str]) -> Any:
     try:
-        encoded = to_json(value, fallback=_plainer, inf_nan_mode="null", bytes_mode="base64")
+        encoded = to_json(
+            with_named_rows(value), fallback=partial(_plainer, left_out), inf_nan_mode="null", bytes_mode="base64"
+        )
         # Read inside brackets: the journal nests it further, and has to be able to read it back.
         parsed = from_json(b"[" * JOURNAL_DEPTH + encoded + b"]" * JOURNAL_DEPTH)
         for _ in range(JOURNAL_DEPTH):
@@ -47,13 +68,23 @@ def _json_form(value: Any, opened: set[int], depth: int) -> Any:
         if depth and id(value) not in opened and isinstance(value, dict | list | tuple):
             opened.add(id(value))
             if isinstance(value, dict):
-                return {valid_text(str(key)): _json_form(each, opened, depth - 1) for key, each in value.items()}
-            return [_json_form(each, opened, depth - 1) for each in value]
-        return valid_text(value) if isinstance(value, str) else f"<{type(value).__name__} without a JSON form>"
+                return {
+                    valid_text(str(key)): _json_form(each, opened, depth - 1, left_out) for key, each in value.items()
+                }
+            return [_json_form(each, opened, depth - 1, left_out) for each in value]
+        return valid_text(value) if isinstance(value, str) else _note(value, left_out)
 
 
-def _plainer(value: Any) -> Any:
-    return dict(value) if isinstance(value, Mapping) else str(value)
+def _plainer(left_out: set[str], value: Any) -> Any:
+    try:
+        return plain_data(value)
+    except NotData:
+        return _note(value, left_out)
+
+
+def _note(value: Any, left_out: set[str]) -> str:
+    left_out.add(name := type(value).__name__)
+    return f"<{name} without a JSON form>"
 
 
 def as_text(value: Any) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from brui.errors import suggest
-from brui.values import in_words
+from brui.values import in_words, lacks_a_part
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _PATH = re.compile(r"(\.[\w -]+)*")
@@ -39,9 +39,9 @@ def fill(template: str, arguments: Mapping[str, Any], result: Any) -> str | None
                 value = value[int(key)]
             else:
                 value = value[key] if isinstance(value, dict) else None
-        if value is None or value == []:
+        if value is None or value == [] or lacks_a_part(words := in_words(value)):
             raise LookupError
-        return in_words(value)
+        return words
 
     try:
         return _TOKEN.sub(replace, template).strip() or None
