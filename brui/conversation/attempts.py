@@ -96,7 +96,7 @@ class _Attempt:
         match event:
             case ActionEvent("action_start", state):
                 self._running_tools.add(state.id)
-            case ActionEvent("action_complete" | "action_error", state):
+            case ActionEvent("action_complete" | "action_error" | "action_skipped", state):
                 self._running_tools.discard(state.id)
             case Text():
                 pass

@@ -21,19 +21,22 @@ from brui.conversation.reasoner import (
 )
 from brui.errors import BruiError
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, RunStarted, Text
-from brui.runtime import Approval, Metadata, Prepared, Runtime
+from brui.runtime import Approval, Events, Metadata, Prepared, Runtime
+from brui.runtime.inputs import EventsLike, read_options
 from brui.runtime.journal.messages import ConversationHistory
 
 
-def from_brui(run: Runtime) -> RuntimeReasoner:
-    return RuntimeReasoner(run)
+def from_brui(run: Runtime, events: EventsLike = None) -> RuntimeReasoner:
+    """`events` are callbacks for each of its runs."""
+    return RuntimeReasoner(run, events)
 
 
 class RuntimeReasoner:
     """Each action is one tool call. A run's question suspends the turn."""
 
-    def __init__(self, run: Runtime) -> None:
+    def __init__(self, run: Runtime, events: EventsLike = None) -> None:
         self._run = run
+        self._callbacks = read_options(Events, events)
         self.journal = run.journal
         self.phrases = run.config.phrases
 
@@ -45,17 +48,19 @@ class RuntimeReasoner:
         approval = self._approval(turn)
         if resume and not approval and self._is_a_new_request(turn):
             yield RunStarted(resume.run_id)
-            declined = await run.resume(resume.run_id, False, metadata, question_id=resume.question_id)
+            declined = await run.resume(resume.run_id, False, metadata, self._callbacks, question_id=resume.question_id)
             yield RunFinished(declined)
             resume, metadata = None, _with_history(metadata, declined)
             if preface := self._what_was_dropped(declined, turn):
                 yield Text(preface)
         if resume:
-            events = run.stream_resume(resume.run_id, approval, metadata, question_id=resume.question_id)
+            events = run.stream_resume(
+                resume.run_id, approval, metadata, self._callbacks, question_id=resume.question_id
+            )
         elif turn.undo:
-            events = run.stream_undo(turn.undo, metadata)
+            events = run.stream_undo(turn.undo, metadata, self._callbacks)
         else:
-            events = run.stream(turn.user_text, metadata, prepared=turn.prepared)
+            events = run.stream(turn.user_text, metadata, self._callbacks, prepared=turn.prepared)
         async with aclosing(self._until_signal(events, turn)) as followed:
             async for event in followed:
                 yield event
@@ -64,13 +69,17 @@ class RuntimeReasoner:
 
     async def stream(self, turn: ReasonerTurn) -> AsyncGenerator[ReasoningPart]:
         """The same as parts, for a reasoner that builds on this one."""
+        started: set[str] = set()
         async with aclosing(self.events(turn)) as events:
             async for event in events:
                 match event:
                     case Text(text) if not turn.signal.is_set():
                         yield TextDelta(text)
                     case ActionEvent("action_start", state):
+                        started.add(state.id)
                         yield ToolCall(state.id, state.action, state.arguments)
+                    case ActionEvent("action_skipped", state) if state.id in started:
+                        yield ToolResult(state.id, state.action, state.status)
                     case ActionEvent("action_complete" | "action_error", state):
                         text = result_text(state, self._run.config.max_result_chars)
                         yield ToolResult(state.id, state.action, text, failed=state.status != "done")
@@ -79,6 +88,9 @@ class RuntimeReasoner:
 
     def prepare(self, turn: ReasonerTurn) -> Prepared:
         return self._run.prepare(turn.user_text, _metadata(turn))
+
+    async def review_undo(self, run_id: str, metadata: Metadata) -> None:
+        await self._run.review_undo(run_id, metadata)
 
     def _approval(self, turn: ReasonerTurn) -> Approval:
         answer = turn.resume.data if turn.resume else False

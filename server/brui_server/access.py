@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from hmac import compare_digest
 from typing import Any, Literal
 from uuid import UUID
@@ -13,10 +14,13 @@ from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from brui.errors import ConfigError, UsageError
+from brui.runtime import Metadata
+from brui.runtime.deps import YieldingDeps, yields
 from brui.threads import call_function
 from brui_server.addresses import host_of, is_loopback
 from brui_server.config import LOOPBACK
 from brui_server.errors import HttpError
+from brui_server.turn_metadata import joined
 
 Public = bool | Literal["loopback"]
 
@@ -38,8 +42,11 @@ class Access:
     authenticate: Callable[[Any], Any] | None = None
     deps: Callable[[Any], Any] | None = None
     public: Public = False
+    metadata: Callable[[Any], Any] | None = None
 
     def __post_init__(self) -> None:
+        if not (self.metadata is None or callable(self.metadata)):
+            raise ConfigError("create_app's metadata should be a function from the subject to further metadata.")
         if not (self.api_key or self.authenticate or self.public is True or self.public == LOOPBACK):
             raise ConfigError(
                 "Anyone who can reach this server could spend its keys. Set BRUI_API_KEY, or pass api_key= "
@@ -85,7 +92,15 @@ class Access:
         return is_local_page and "cookie" in headers and not is_loopback(host_of(headers.get("host", "")))
 
     async def deps_of(self, subject: str | None) -> Any:
-        return await _call(self.deps, subject) if self.deps else None
+        if not self.deps:
+            return None
+        deps = await _call(self.deps, subject)
+        return YieldingDeps(partial(self.deps, subject)) if yields(deps) else deps
+
+    async def for_turn(self, metadata: Metadata) -> Metadata:
+        """A client's metadata, with the user's deps and metadata as the application gives them now."""
+        metadata = replace(metadata, deps=await self.deps_of(metadata.subject))
+        return joined(metadata, await _call(self.metadata, metadata.subject)) if self.metadata else metadata
 
     def _allows(self, origin: str, scope: Scope, headers: Headers) -> bool:
         scheme, _, authority = origin.partition("://")

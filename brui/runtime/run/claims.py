@@ -206,6 +206,7 @@ class Claim:
         return replace(
             self._journal.result_of(record),
             status="failed" if left else "done",
+            options=[],
             content=self._text.content,
             error=" ".join(map(_why_not_undone, left)) or None,
         )
