@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 from brui.conversation.events import RemotePeer
-from brui.conversation.transcript import Transcript
+from brui.conversation.transcript import MAX_BYTES, MAX_TURNS, Transcript
 from brui.conversation.turn_taking import TurnTaking
 from brui.conversation.turns import Turn
 from brui.errors import StoreError, log_failure
@@ -34,6 +34,21 @@ class ConversationEntry:
 
 
 _ENTRY = TypeAdapter(ConversationEntry)
+_MAX_READ_ENTRIES = 4000
+"""Each visit of a remote peer leaves two, even without a turn."""
+
+
+def _latest(entries: list[bytes]) -> list[ConversationEntry]:
+    """As many as fill a transcript. Reading all of a long log would hold up everyone else."""
+    latest: list[ConversationEntry] = []
+    turn_ids, size = set[str](), 0
+    for encoded in reversed(entries[-_MAX_READ_ENTRIES:]):
+        latest.append(entry := read_stored(_ENTRY, encoded))
+        size += sum(turn.size for turn in entry.turns if turn.id not in turn_ids)
+        turn_ids.update(turn.id for turn in entry.turns)
+        if len(turn_ids) > MAX_TURNS or (size > MAX_BYTES and len(turn_ids) > 2):
+            break
+    return latest[::-1]
 
 
 class ConversationLog:
@@ -100,8 +115,7 @@ class ConversationLog:
                     self._take_in_latest(stored)
 
     def take_in(self, stored: Log) -> None:
-        for encoded in stored.entries[self._length :]:
-            entry = read_stored(_ENTRY, encoded)
+        for entry in _latest(stored.entries[self._length :]):
             self._last_peer_anywhere, self.grant_id = entry.owner, entry.grant
             if entry.ends:
                 self._drop_turns()
