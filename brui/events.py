@@ -63,6 +63,8 @@ class ActionState:
     """It is done, and `run.undo` would try to reverse it."""
     optional: dict[str, Any] = field(default_factory=dict)
     """In a question: the arguments that may be left out, each with its default, or else "" (a text) or None."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """What users call its arguments, where the schema says."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ from brui.speech import SpeechError
 from brui.speech.audio import from_pcm, to_pcm
 from brui.speech.devices import Device, Microphone, Speaker
 from brui.syrinx.client import Client
-from brui.syrinx.metrics import waterfall
 from brui.syrinx.wire import Json
 
 ECHO_S = 0.4
@@ -88,9 +87,12 @@ class _VoiceCall:
                 await self._turn_is_over.wait()
 
     async def show(self) -> None:
+        measured_turn_id = None
         async for message in self._client:
             is_refusal = message.get("category") == "invalid_input"
-            if is_refusal or message["type"] in ("metrics", "agent_interrupted", "ready"):
+            # A turn that is shown comes once more after its metrics, with its waterfall.
+            makes_no_turn = message["type"] == "metrics" and message.get("turnId") not in self._client.turns
+            if is_refusal or makes_no_turn or message["type"] in ("agent_interrupted", "ready"):
                 self._turn_is_over.set()
             match message:
                 case {"type": "audio"} if self._speaker:
@@ -107,8 +109,13 @@ class _VoiceCall:
                     self._note("(interrupted)")
                 case {"type": "brui_step", "step": step} if step["status"] != "pending":
                     self._note(f"> {describe(step['label'], step['arguments'])}: {step['status']}")
-                case {"type": "metrics"} if shown := waterfall(message):
-                    self._show_waterfall(shown["segments"], shown["totalMs"])
+                case {"type": "metrics"}:
+                    measured_turn_id = message.get("turnId")
+                case {"type": "brui_turn", "turn": turn} if turn["id"] == measured_turn_id:
+                    measured_turn_id = None
+                    if shown := turn.get("waterfall"):
+                        self._show_waterfall(shown["segments"], shown["totalMs"])
+                    self._turn_is_over.set()
                 case {"type": "error"}:
                     self._answer.end_line()
                     show_error(str(message.get("message")))

@@ -14,6 +14,8 @@ class Joined:
     """The first event for a peer that has joined."""
 
     turns: list[TurnView]
+    results: dict[str, Any]
+    """What their steps returned, as JSON, by the step's id."""
 
 
 @dataclass(frozen=True, slots=True)

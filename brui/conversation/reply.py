@@ -26,7 +26,7 @@ from brui.conversation.notes import Notes
 from brui.conversation.playout import Playout
 from brui.conversation.reasoner import Error, LastPart, Suspended, result_text
 from brui.conversation.transcript import Transcript
-from brui.conversation.turns import Question, StepView, Timing, Turn
+from brui.conversation.turns import Question, Span, StepView, Timing, Turn
 from brui.errors import MissingExtraError, log_failure
 from brui.events import ActionEvent, ActionState, Event, Planned, RunFinished, RunStarted, Text
 from brui.values import as_text, json_form, valid_text
@@ -74,6 +74,7 @@ class TurnReply:
         else:
             self._notes = Notes(turn.text)
         self._cues: dict[str, tuple[str, Timer]] = {}
+        self._started_ms: dict[str, int] = {}
         self._is_settled = False
 
     @property
@@ -101,9 +102,14 @@ class TurnReply:
             case ActionEvent("action_start", state):
                 self._show_step(StepView.of(state, is_running=True))
                 self._start_cue(state)
+                self._started_ms[state.id] = self._clock.unix_ms()
             case ActionEvent("action_complete" | "action_error" as kind, state):
                 self._show_step(StepView.of(state), state.result if kind == "action_complete" else None)
                 self._end_cue(state.id, kind == "action_error", result_text(state, self._max_result_chars))
+                self._time_action(state)
+            case ActionEvent("action_undone" | "action_undo_error", state):
+                self._show_steps([state])
+                self._time_action(state)
             case ActionEvent(_, state):
                 self._show_steps([state])
 
@@ -122,6 +128,7 @@ class TurnReply:
             await self._keep_notes_unless_recorded(self._notes)
         else:
             await self._read_runs(turn.runs)
+        self._note_wording()
         if turn.status == "running":
             turn.status = "failed" if isinstance(last, Error) else "done"
 
@@ -131,6 +138,7 @@ class TurnReply:
         if not self.signal.is_set():
             self.turn.status = "done"
         self._write(prompt)
+        self._note_wording()
 
     def refuse(self, question: Question | None, cause: Exception) -> None:
         """In place of thinking. The question stays as it was."""
@@ -171,7 +179,20 @@ class TurnReply:
         self._end_cues(failed=True)
         self._send(TurnInterrupted(self.turn.id, heard.strip()))
         self.signal.set()
-        self.turn.status, self.turn.heard = "interrupted", heard
+        self.turn.heard = heard
+        # A question that is written out stands, however little of it was heard.
+        if not (self.turn.question and self.turn.status == "done"):
+            self.turn.status = "interrupted"
+
+    def _note_wording(self) -> None:
+        if self.turn.question and self.turn.reply.endswith(asked := self._transcript.wording_of(self.turn.question)):
+            self.turn.asked = asked
+
+    def _time_action(self, state: ActionState) -> None:
+        """An undo has no event for its start, and follows at once on what came before it."""
+        before_ms = max((span.end for span in self._timing.actions), default=self._timing.confirmed)
+        start_ms = self._started_ms.pop(state.id, before_ms)
+        self._timing.actions.append(Span(state.label or state.action, start_ms, self._clock.unix_ms()))
 
     async def _read_runs(self, run_ids: list[str]) -> None:
         for event in await self._transcript.read_followed_runs(run_ids):
@@ -211,7 +232,8 @@ class TurnReply:
     def _write(self, text: str) -> None:
         if not text or self.signal.is_set():
             return
-        self._timing.first_text = self._timing.first_text or self._clock.unix_ms()
+        self._timing.last_text = self._clock.unix_ms()
+        self._timing.first_text = self._timing.first_text or self._timing.last_text
         self.turn.reply += text
         if self._notes:
             self._notes.add(Text(text))

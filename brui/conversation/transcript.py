@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pydantic_core import to_json
 
+from brui.config import Configuration
 from brui.conversation.events import ConversationEvent, StepChanged, TurnChanged
 from brui.conversation.turns import Question, StepView, Turn, TurnView
 from brui.errors import StoreError, log_failure
 from brui.events import Message
+from brui.runtime.journal import wording
 from brui.runtime.journal.messages import HISTORY_RUNS, ConversationHistory, own_messages
-from brui.runtime.journal.record import run_key
+from brui.runtime.journal.record import Step, run_key
 from brui.runtime.journal.storage import Journal, Version
 from brui.store import Key
 
@@ -31,6 +34,11 @@ class _CachedRun:
     """Nothing that is shown of it can change any more."""
     is_recorded: bool = False
     question_id: str | None = None
+    asked: str = ""
+    """The sentences that put its open question."""
+    on_the_card: dict[str, StepView] = field(default_factory=dict)
+    """The steps of that question, with all that a yes covers and a form needs."""
+    results: dict[str, Any] = field(default_factory=dict)
 
 
 class Transcript:
@@ -157,7 +165,7 @@ class Transcript:
         is_outdated = run_id in self._followed_runs or (earlier is not None and earlier.version > version.number)
         if run_id not in self.turns or is_outdated:
             return []
-        turn, run = self.turns[run_id], _cached(version, self.journal.config.max_result_chars)
+        turn, run = self.turns[run_id], _cached(version, self.journal.config)
         self._runs[run_id] = run
         self._absent_runs.discard(run_id)
         turn.run_size = 0 if turn.exchanges else len(to_json(run.messages))
@@ -175,10 +183,17 @@ class Transcript:
         steps, question = list(self.steps_of(turn.id).values()), None
         if turn.question and turn is self.last and self.is_open(turn.question):
             owner = turn.question.run_id if turn.question.run_id in self.turns else turn.id
-            question = [step for step in self.steps_of(owner).values() if step.status == "pending"]
-        return TurnView(
-            turn.id, turn.kind, turn.text, turn.reply, turn.status, steps, question, turn.timing, turn.waterfall
-        )
+            in_full = self._runs[owner].on_the_card if owner in self._runs else {}
+            pending = (step for step in self.steps_of(owner).values() if step.status == "pending")
+            question = [in_full.get(step.id, step) for step in pending]
+        details = (turn.timing, turn.waterfall, turn.asked)
+        return TurnView(turn.id, turn.kind, turn.text, turn.reply, turn.status, steps, question, *details)
+
+    def results(self) -> dict[str, Any]:
+        return {step_id: result for run in self._runs.values() for step_id, result in run.results.items()}
+
+    def wording_of(self, question: Question) -> str:
+        return self._runs[question.run_id].asked if question.run_id in self._runs else ""
 
     def is_open(self, question: Question) -> bool:
         """It may have expired, or the application may have answered it."""
@@ -203,20 +218,36 @@ class Transcript:
         return by_run if turn.heard is None else _only_what_was_heard(by_run, turn.heard.strip())
 
 
-def _cached(version: Version, max_result_chars: int) -> _CachedRun:
+def _cached(version: Version, config: Configuration) -> _CachedRun:
     record = version.record
     is_open = record.is_busy or record.is_asking
     may_change = is_open or any(step.status == "unknown" or step.is_undoable for step in record.steps())
-    return _CachedRun(
+    run = _CachedRun(
         record.key,
         {step.id: StepView.of(step.state(), is_running=step.is_running) for step in record.steps()},
-        own_messages(record, max_result_chars),
+        own_messages(record, config.max_result_chars),
         version.number,
         must_be_read=is_open,
         is_final=not may_change,
         is_recorded=True,
-        question_id=record.state.question_id if record.is_asking else None,
+        results={step.id: step.result for step in record.steps() if _is_worth_keeping(step, config)},
     )
+    if record.is_asking:
+        pending, request = record.rounds[-1].pending_steps, record.request
+        run.question_id = record.state.question_id
+        run.asked = wording.question(pending, config.phrases.for_user(request.locale, request.time_zone))
+        run.on_the_card = {
+            step.id: replace(
+                run.steps[step.id], defaults=step.defaults or None, schema=step.schema, repeat=step.is_repeat or None
+            )
+            for step in pending
+        }
+    return run
+
+
+def _is_worth_keeping(step: Step, config: Configuration) -> bool:
+    """A result is kept only at a size that the messages hold too, so the transcript's bound covers it."""
+    return step.result is not None and len(to_json(step.result, fallback=str)) <= config.max_result_chars
 
 
 def _only_what_was_heard(by_run: dict[str, list[Message]], heard: str) -> dict[str, list[Message]]:

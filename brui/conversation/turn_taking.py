@@ -49,6 +49,8 @@ class UserInput:
     speech_end_ms: int | None = None
     approval: Any = None
     undo: str | None = None
+    is_early: bool = False
+    """It was held back while an earlier turn ran, so a yes in it is for nothing that came since."""
     logs_failure: bool = True
     """False where the caller is handed the result, and its error with it."""
 
@@ -136,7 +138,7 @@ class TurnTaking:
 
     def show_all(self) -> None:
         views = list(map(self._transcript.view, self._transcript.turns.values()))
-        if self.send(Joined(views)) and views:
+        if self.send(Joined(views, self._transcript.results())) and views:
             self._note_card(views[-1])
 
     def catch_up(self, *, took_over: bool) -> None:
@@ -167,13 +169,15 @@ class TurnTaking:
         """Starts a turn, and supersedes the one before it. Raises TurnRefused."""
         if len(self._tasks) >= MAX_WAITING_TURNS:
             raise TurnRefused(f"{MAX_WAITING_TURNS} turns are waiting. Wait for a reply before sending more.")
+        if said.turn_id in self._transcript.turns or self.works_on(said.turn_id):
+            raise TurnRefused("A turn with that id has been taken already.")
         if self._share:
             self._share.check_turn(is_an_answer=self._only_answers(said, self.question))
         metadata = replace(peer.metadata(), run_id=said.turn_id)
         if self._share:
             self._share.count_turn()
         timing = Timing(self._assistant.clock.unix_ms(), said.speech_end_ms)
-        if self.repeats_the_yes(said.text):
+        if self.repeats_the_yes(said.text) or (said.is_early and not self.question and self._is_yes(said.text)):
             self.send(TurnBegan(said.turn_id, said.text))
             return self._in_order(said.turn_id, self._end_without_reply(said.turn_id, timing))
         self.interrupt_for(said.text)
@@ -231,6 +235,11 @@ class TurnTaking:
         """Shows what has become of earlier turns' runs."""
         for event in await self._transcript.refresh(latest):
             self.send(event)
+
+    async def check_question(self) -> None:
+        """Shows if the open question has expired, or was answered elsewhere."""
+        if self.question and not self._tasks and self._transcript.is_open(self.question):
+            await self.refresh(1)
 
     async def prepare(self, text: str, peer: Peer) -> None:
         """Lets the reasoner start on a sentence that may be unfinished."""

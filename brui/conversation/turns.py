@@ -4,7 +4,7 @@ The stored classes are JSON in the store. A new field needs a default, and none 
 """
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 from uuid import uuid4
 
 from brui.events import ActionState, Message
@@ -31,11 +31,16 @@ class StepView:
     reason: str | None = None
     undoable: bool = False
     optional: dict[str, Any] | None = None
+    titles: dict[str, str] | None = None
+    defaults: dict[str, Any] | None = None
+    """This and the rest only in a question. As those of the journal's step."""
+    schema: dict[str, Any] | None = None
+    repeat: bool | None = None
 
     @classmethod
     def of(cls, state: ActionState, *, is_running: bool = False) -> Self:
         status = "running" if is_running else state.status
-        details = (state.preview, state.reason, state.undoable, state.optional or None)
+        details = (state.preview, state.reason, state.undoable, state.optional or None, state.titles or None)
         return cls(state.id, state.action, state.label, state.arguments, status, *details)
 
 
@@ -51,6 +56,12 @@ class Question:
     prompt: str = ""
 
 
+class Span(NamedTuple):
+    label: str
+    start: int
+    end: int
+
+
 @dataclass(slots=True)
 class Timing:
     """The moments of one turn: Unix time in milliseconds, or None for what has not happened."""
@@ -63,6 +74,8 @@ class Timing:
     first_audio: int | None = None
     first_played: int | None = None
     last_played: int | None = None
+    last_text: int | None = None
+    actions: list[Span] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -92,6 +105,8 @@ class Turn:
     """With `steps`, the only record of a reasoner that has no journal. By run id."""
     waterfall: dict[str, Any] | None = None
     """What 0.2 stored in place of `timing`."""
+    asked: str = ""
+    """The end of the reply, if that puts a question whose steps say the same."""
 
     def upgrade(self) -> None:
         """0.2 stored a copy of each run's messages, cut to what was heard, in place of `runs` and `heard`."""
@@ -117,6 +132,7 @@ class TurnView:
     """While it waits for an answer: the steps that a yes would run."""
     timing: Timing | None
     stored_waterfall: dict[str, Any] | None
+    asked: str = ""
 
     @property
     def undoable(self) -> bool:

@@ -7,13 +7,16 @@ from brui.conversation.events import ConversationEvent
 from brui.conversation.limits import OverLimit
 from brui.conversation.playout import RATE
 from brui.conversation.turns import StepView, TurnView
-from brui.events import Text
+from brui.events import Text, Thinking, UnhandledCall
 from brui.syrinx import wire
 from brui.syrinx.metrics import metrics, waterfall
 from brui.syrinx.wire import Json, message
 
 _COMPONENTS = {"hearing": "stt.error", "thinking": "llm.error", "speaking": "tts.error", "turn": "bridge.error"}
-_STEP_FIELDS = ("id", "action", "label", "arguments", "status", "preview", "reason", "optional")
+_STEP_FIELDS = (
+    *("id", "action", "label", "arguments", "titles", "status", "preview", "reason"),
+    *("optional", "defaults", "schema", "repeat"),
+)
 
 
 class Encoder:
@@ -59,6 +62,11 @@ def encode(event: ConversationEvent, *, is_extended: bool) -> list[Json | bytes]
     match event:
         case events.FromRun(turn_id, Text(text)):
             return [message("agent_chunk", turnId=turn_id, text=text)]
+        case events.FromRun(turn_id, Thinking(text)) if is_extended:
+            return [message("brui_thinking", turnId=turn_id, text=text)]
+        case events.FromRun(turn_id, UnhandledCall(call_id, _, name, arguments)) if is_extended:
+            call = {"callId": call_id, "name": name, "arguments": arguments}
+            return [message("brui_unhandled", turnId=turn_id, call=call)]
         case events.FromRun():
             return []
         case events.AudioFrame(turn_id, sequence, rate, pcm):
@@ -118,7 +126,7 @@ def _of_a_cue(cue: events.CueStarted | events.CueDelayed | events.CueEnded) -> l
 
 def _of_the_extension(event: events.Joined | events.TurnChanged | events.StepChanged) -> Json:
     if isinstance(event, events.Joined):
-        return message("brui_conversation", turns=list(map(_turn, event.turns)))
+        return message("brui_conversation", turns=list(map(_turn, event.turns)), results=event.results or None)
     if isinstance(event, events.TurnChanged):
         return message("brui_turn", turn=_turn(event.turn))
     result = {} if event.result is None else {"result": event.result}
@@ -130,7 +138,9 @@ def _turn(turn: TurnView) -> Json:
     shown["steps"] = list(map(_step, turn.steps))
     if turn.question is not None:
         shown["question"] = {"steps": list(map(_step, turn.question))}
-    if stages := waterfall(metrics(turn.id, turn.timing)) if turn.timing else turn.stored_waterfall:
+    if turn.asked:
+        shown["asked"] = turn.asked
+    if stages := waterfall(turn.timing) if turn.timing else turn.stored_waterfall:
         shown["waterfall"] = stages
     return shown
 

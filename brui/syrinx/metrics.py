@@ -1,6 +1,8 @@
-"""The `metrics` message of a turn, and the waterfall that a client draws from it."""
+"""The `metrics` message of a turn, and the waterfall that a client draws of it."""
 
-from brui.conversation.turns import Timing
+from collections.abc import Iterator
+
+from brui.conversation.turns import Span, Timing
 from brui.syrinx.wire import Json, message
 
 
@@ -32,25 +34,35 @@ def metrics(turn_id: str, timing: Timing) -> Json:
     )
 
 
-def waterfall(metrics: Json) -> Json | None:
-    """For display: each stage of a `metrics` message, up to the start of the reply."""
-    start, wait_ms = metrics.get("speechEndMs", 0), metrics.get("eouDelayMs")
-    ends = {
-        "End of turn": start + wait_ms if wait_ms else None,
-        "Thinking": metrics.get("textReadyMs"),
-        "Synthesis": metrics.get("firstAudioByteMs"),
-        "Delivery": metrics.get("firstAudioPlayedMs"),
-    }
-    segments: list[Json] = []
-    total_ms = 0
-    for label, end in ends.items():
-        if start and end is not None:
-            segments.append({"label": label, "startMs": total_ms, "durationMs": max(0, end - start - total_ms)})
-            total_ms += segments[-1]["durationMs"]
-    longest = max((each["durationMs"] for each in segments), default=0)
-    for each in segments:
-        each["slowest"] = 0 < each["durationMs"] == longest
-    return {"totalMs": total_ms, "segments": segments} if segments else None
+def waterfall(timing: Timing) -> Json | None:
+    """For display: where a turn's time went, until its text was complete and its speech had begun."""
+    spans = list(_spans(timing))
+    if not spans:
+        return None
+    start, longest = spans[0].start, max(span.end - span.start for span in spans)
+    segments = [
+        {"label": label, "startMs": begin - start, "durationMs": end - begin, "slowest": 0 < end - begin == longest}
+        for label, begin, end in spans
+    ]
+    return {"totalMs": max(span.end for span in spans) - start, "segments": segments}
+
+
+def _spans(timing: Timing) -> Iterator[Span]:
+    """Actions may run side by side, and speech beside the text, so these can overlap."""
+    now, text_end = timing.confirmed, timing.last_text or timing.first_text
+    if timing.speech_end and timing.speech_end < now:
+        yield Span("End of turn", timing.speech_end, now)
+    for action in sorted(timing.actions, key=lambda span: span.start):
+        if action.start > now:
+            yield Span("Thinking", now, action.start)
+        yield action
+        now = max(now, action.end)
+    if text_end and (text_end > now or not timing.actions):
+        yield Span("Thinking", now, max(now, text_end))
+    if timing.first_text and timing.first_audio:
+        yield Span("Synthesis", timing.first_sentence or timing.first_text, timing.first_audio)
+        if timing.first_played:
+            yield Span("Delivery", timing.first_audio, max(timing.first_audio, timing.first_played))
 
 
 def _between(start: int | None, end: int | None) -> int | None:

@@ -54,6 +54,10 @@ Count = Annotated[int, Field(ge=0)]
 class Typed(_ClientMessage):
     type: Literal["text"]
     text: str = Field(max_length=MAX_TEXT_CHARS)
+    turn_id: Annotated[str, Field(pattern=r"^turn-[0-9a-f]{32}$")] | None = None
+    """By which a client that loses its connection can tell whether the sentence arrived."""
+    early: bool = False
+    """It was typed while an earlier turn ran, and held back until now."""
 
 
 class AudioHeader(_ClientMessage):

@@ -80,7 +80,7 @@ def create_app(
         Route("/healthz", _health),
         Route("/metrics", metrics),
         *sockets.routes(),
-        *sidebar_routes(run, access),
+        *sidebar_routes(run, access, grants),
     ]
     router = Router(routes, redirect_slashes=False, default=_other_paths(envelope), lifespan=lifespan)
     return Gateway(router, access, monitor, cleanup)

@@ -1,4 +1,4 @@
-"""Serves the sidebar's files. They need no key: they are the same for every application."""
+"""Serves the files of the sidebar and the browser client. They need no key: they are the same for every application."""
 
 import gzip
 from hashlib import sha256
@@ -11,14 +11,15 @@ from starlette.routing import Route
 from brui.runtime import Runtime
 from brui_server.access import Access
 from brui_server.sidebar_page import STATIC, TryPage
+from brui_server.ws.grants import Grants
 
 # Not from `mimetypes`: on Windows that may call a script plain text, and browsers then refuse the module.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
-def sidebar_routes(run: Runtime | None, access: Access) -> list[Route]:
+def sidebar_routes(run: Runtime | None, access: Access, grants: Grants) -> list[Route]:
     files = [path for path in sorted(STATIC.rglob("*")) if path.suffix in _MEDIA_TYPES]
-    return [Route("/", TryPage(run.config if run else None, access).get), *map(_file_route, files)]
+    return [Route("/", TryPage(run.config if run else None, access, grants).get), *map(_file_route, files)]
 
 
 def _file_route(path: Path) -> Route:

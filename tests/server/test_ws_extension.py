@@ -38,7 +38,8 @@ async def test_each_step_is_shown_once_in_each_state(servers):
     await socket.next("brui_turn")
     [turn] = turns(socket)
     assert (turn["kind"], turn["text"], turn["reply"]) == ("typed", "Do it all", said(socket.messages))
-    assert [segment["label"] for segment in turn["waterfall"]["segments"]] == ["Thinking"]
+    labels = [segment["label"] for segment in turn["waterfall"]["segments"]]
+    assert [label for label in labels if label != "Thinking"] == [step["label"] for step in turn["steps"][:2]]
     assert "hunter2" not in str(socket.messages)
 
 
@@ -82,7 +83,8 @@ async def test_a_card_confirms_an_edit_and_refuses_one_that_does_not_fit(servers
     await socket.ask("Pay")
     first = turns(socket)[-1]
     [step] = first["question"]["steps"]
-    assert (step["label"], step["arguments"]) == ("Pay", {"amount": 3})
+    assert (step["label"], step["arguments"], first["asked"]) == ("Pay", {"amount": 3}, first["reply"])
+    assert step.pop("schema") == {"properties": {"amount": {"type": "integer"}}, "required": ["amount"]}
     edit = lambda amount: [{"id": step["id"], "arguments": {"amount": amount}}]  # noqa: E731
     assert "do not fit" in await act(socket, "brui_answer", turnId=first["id"], approve=edit("all"))
     assert ["question" in turn for turn in turns(socket)] == [False, True]

@@ -30,7 +30,7 @@ async def test_a_sentence_runs_an_action_which_can_be_undone(stage):
     await expect(sidebar.steps).to_have_text("orderDonedrink: tea")
     await expect(sidebar.box).to_have_value("")
     await sidebar.agent_is("Ready")
-    assert [request.messages[-1]["content"] for request in cafe.model.requests] == ["One tea,\nplease"]
+    assert [request.sentence for request in cafe.model.requests] == ["One tea,\nplease"]
 
     await sidebar.button("Undo").dblclick()
     await expect(sidebar.steps).to_contain_text("Undone")
@@ -113,10 +113,8 @@ async def test_arguments_are_edited_by_their_type_and_checked_again(stage):
     await sidebar.button("Edit").click()
     await sidebar.card.get_by_label("amount").fill("2.5")
     await sidebar.button("Confirm").click()
-    await sidebar.shows("integer")
+    await expect(sidebar.card.get_by_label("amount")).to_have_accessible_description("Enter a whole number.")
     assert cafe.paid == []
-
-    await sidebar.button("Edit").click()
     await sidebar.card.get_by_label("amount").fill("7")
     await sidebar.card.get_by_label("receipt").check()
     await sidebar.card.get_by_label("extras").fill("[milk")
@@ -136,7 +134,7 @@ async def test_an_optional_argument_is_added_and_the_untouched_ones_stay_out(sta
     await sidebar.card.get_by_label("note").fill("42")
     await sidebar.card.get_by_label("extras").fill('["milk"]')
     await sidebar.button("Confirm").click()
-    await sidebar.shows('amount: 3 · note: 42 · extras: ["milk"]')
+    await sidebar.shows("amount: 3 · note: 42 · extras: milk")
     await sidebar.shows("Paid 3.")
 
     await sidebar.say("Pay")
@@ -145,7 +143,7 @@ async def test_an_optional_argument_is_added_and_the_untouched_ones_stay_out(sta
         await sidebar.card.get_by_label("extras").fill(text)
     await sidebar.card.get_by_label("receipt").check()
     await sidebar.button("Confirm").click()
-    await sidebar.shows("amount: 4 · receipt: true")
+    await sidebar.shows("amount: 4 · receipt: yes")
     await sidebar.shows("Paid 4.")
     assert cafe.paid == [(3, "42", False, ["milk"]), (4, "", True, None)]
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from brui.conversation.turns import Span, Timing
 from brui.syrinx import (
     AgentState,
     build_session_metrics,
@@ -102,17 +103,28 @@ def test_the_timeline_has_a_segment_between_neighbouring_marks():
     assert (slow.total_ms, slow.suspiciously_fast, slow.endpoint) == (700, None, "typed")
 
 
-def test_the_wait_for_the_end_of_a_turn_is_never_called_thinking():
+def test_the_timeline_has_syrinxs_labels():
     marks = {"speechEndMs": 1000, "eouDelayMs": 600, "textReadyMs": 1700, "firstAudioByteMs": 1750}
     assert [each.label for each in build_turn_timeline(measured(**marks)).segments] == [
-        "End of turn and thinking",
-        "Synthesis",
+        "Deciding you're done, transcribing, and thinking",
+        "Voice (to first audio)",
     ]
-    shown = waterfall(marks | {"lastAudioPlayedMs": 9000})
+
+
+def test_the_wait_for_the_end_of_a_turn_is_never_called_thinking():
+    shown = waterfall(Timing(1600, speech_end=1000, first_text=1700, first_audio=1750, last_played=9000))
     assert [tuple(each.values()) for each in shown["segments"]] == [
         *(("End of turn", 0, 600, True), ("Thinking", 600, 100, False), ("Synthesis", 700, 50, False))
     ]
-    assert shown["totalMs"] == 750 and waterfall({"speechEndMs": 1000}) is None
+    assert shown["totalMs"] == 750 and waterfall(Timing(1000)) is None
+
+
+def test_an_actions_time_has_its_label_and_counts_although_text_came_first():
+    shown = waterfall(Timing(1000, first_text=1005, last_text=4100, actions=[Span("Brew", 1010, 4000)]))
+    assert [tuple(each.values()) for each in shown["segments"]] == [
+        *(("Thinking", 0, 10, False), ("Brew", 10, 2990, True), ("Thinking", 3000, 100, False))
+    ]
+    assert shown["totalMs"] == 3100
 
 
 def test_a_timeline_without_marks_says_why():

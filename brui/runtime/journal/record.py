@@ -56,6 +56,8 @@ class Step:
     """Holds the very object that the function returned, in the process that called it."""
     optional: dict[str, Any] = field(default_factory=dict)
     """The arguments that an edit may add, while it is part of a question."""
+    schema: dict[str, Any] | None = None
+    """That of its arguments, if it is part of a question, for a form to edit them by."""
     hint: str | None = None
     """The text of a Retry, which is for the model alone."""
     is_repeat: bool = False
@@ -107,6 +109,7 @@ class Step:
             self.preview,
             undoable=self.is_undoable,
             optional=json_copy(self.optional) if self.optional else {},
+            titles=dict(self.titles),
         )
 
 
@@ -116,6 +119,7 @@ class StepChange(TypedDict, total=False):
     arguments: dict[str, Any]
     needs_approval: bool
     optional: dict[str, Any]
+    schema: dict[str, Any] | None
     preview: str | None
     status: ActionStatus
     started: bool

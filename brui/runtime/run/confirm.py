@@ -69,7 +69,16 @@ class Confirmation:
                 return
             for step in asking:
                 optional = arguments_of(self._tools.actions[step.action], self._tools.routes[call.tool].schema.optional)
-                self._record.change(step, needs_approval=True, optional=optional)
+                self._record.change(step, needs_approval=True, optional=optional, schema=self._schema_of(call, step))
+
+    def _schema_of(self, call: Call, step: Step) -> dict[str, Any]:
+        """The tool's own, with just the properties that this action takes."""
+        functions = (tool["function"] for tool in self._tools.offered)
+        declared = next((each.get("parameters", {}) for each in functions if each["name"] == call.tool), {})
+        schema = self._tools.routes[call.tool].schema
+        properties = arguments_of(self._tools.actions[step.action], schema.properties)
+        shared = {key: declared[key] for key in ("$defs", "definitions") if key in declared}
+        return {"properties": properties, "required": [name for name in properties if name in schema.required]} | shared
 
     async def _needs_approval(self, call: Call, step: Step, round: Round, answers: dict[str, bool]) -> bool:
         """`answers` keeps what each action's `confirm` function has said, which holds for all of its calls."""

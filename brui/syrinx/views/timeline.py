@@ -12,12 +12,13 @@ FLOOR_MS = 700
 """A spoken turn answered sooner than this was probably cut off."""
 
 _MARKS = {
-    "speechEndMs": "Speech",
-    "textReadyMs": "Thinking",
-    "firstAudioByteMs": "Synthesis",
-    "firstAudioPlayedMs": "Delivery",
-    "lastAudioPlayedMs": "Speaking",
+    "speechEndMs": "You stopped speaking",
+    "textReadyMs": "Deciding you're done, transcribing, and thinking",
+    "firstAudioByteMs": "Voice (to first audio)",
+    "firstAudioPlayedMs": "First audio out",
+    "lastAudioPlayedMs": "Agent speaking",
 }
+"""Syrinx's labels. A segment has that of the mark which closes it."""
 _STAGES = {
     "stt": ("End of turn", "eouDelayMs", "sttMs"),
     "llm": ("First text", "llmTtftMs", "llmTTFTMs"),
@@ -35,7 +36,7 @@ _ENDPOINTS: dict[str | None, Endpoint] = {
 
 class Segment(NamedTuple):
     key: str
-    """The mark that closes it."""
+    """The same as `label`, as in Syrinx."""
     label: str
     start_ms: float
     duration_ms: float
@@ -85,13 +86,9 @@ def build_turn_timeline(turn: TurnRecord) -> TurnTimeline:
     if len(marks) < 2:
         return TurnTimeline(turn.turn_id, endpoint, [], total_ms or 0, "insufficient-marks")
     first = marks[0][1]
-    spans = [(key, start - first, max(0, end - start)) for (_, start), (key, end) in pairwise(marks)]
+    spans = [(_MARKS[key], start - first, max(0, end - start)) for (_, start), (key, end) in pairwise(marks)]
     longest = max(duration for _, _, duration in spans)
-    labels = dict(_MARKS)
-    if _number(turn.timings, *_STAGES["stt"][1:]) and marks[0][0] == "speechEndMs":
-        # Syrinx has no mark for the end of the turn, so the wait for it lies in the first segment.
-        labels[marks[1][0]] = f"End of turn and {labels[marks[1][0]].lower()}"
-    segments = [Segment(key, labels[key], start, duration, 0 < duration == longest) for key, start, duration in spans]
+    segments = [Segment(label, label, start, duration, 0 < duration == longest) for label, start, duration in spans]
     total_ms = marks[-1][1] - first if total_ms is None else total_ms
     fast = SuspiciouslyFast(total_ms) if 0 < total_ms < FLOOR_MS else None
     return TurnTimeline(turn.turn_id, endpoint, segments, total_ms, suspiciously_fast=fast)

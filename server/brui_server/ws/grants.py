@@ -102,6 +102,10 @@ class Grants:
             return None
         return Grant(*from_json(urlsafe_b64decode(claims + "==")))
 
+    def may_still_resume(self, grant: Grant) -> bool:
+        """An expired grant opens its own conversation for as long as one socket may last."""
+        return self._clock.unix_s() < grant.expires_at + self._settings.max_socket_age_ms / 1000
+
     def _bearer_token(self, connection: HTTPConnection) -> str | None:
         scheme, _, token = connection.headers.get("authorization", "").partition(" ")
         token = token.strip()

@@ -8,6 +8,7 @@ from brui.conversation.engines import Engines
 from brui.conversation.events import Failure, TurnRefused
 from brui.conversation.limits import OverLimit
 from brui.conversation.turn_taking import TurnTaking, UserInput
+from brui.conversation.turns import new_turn_id
 from brui.errors import BruiError, MissingExtraError, log_failure
 from brui.syrinx import wire
 from brui.values import count_marks
@@ -89,7 +90,9 @@ class Inbox:
             case wire.InboundAudio():
                 await self._hear(message)
             case wire.Typed():
-                turns.begin(UserInput("typed", message.text, known_question=turns.readable_question), client)
+                question = None if message.early else turns.readable_question
+                turn_id = message.turn_id or new_turn_id()
+                turns.begin(UserInput("typed", message.text, turn_id, question, is_early=message.early), client)
             case wire.Interrupt():
                 turn_id = message.assistant_context_id or message.context_id
                 self._withdraw_speech(turn_id)
@@ -99,6 +102,7 @@ class Inbox:
             case wire.CodecCapability():
                 client.set_codec(message.downlink_encoding)
             case wire.Ping() if client.is_extended:
+                await turns.check_question()
                 client.send_message(wire.message("brui_pong"))
             case wire.Options():
                 client.set_options(message)

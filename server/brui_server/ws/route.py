@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from hashlib import sha256
 from weakref import WeakKeyDictionary
 
 from starlette.requests import Request
@@ -163,6 +164,8 @@ class Sockets:
         if conversation.log.peer is not client:  # a later socket has come meanwhile
             return
         ready = {"sessionId": conversation.id, "resumed": resumed, "resumeWindowMs": client.resume_window_ms}
+        if client.is_extended:  # by this, a tab tells whether what it has kept is this user's
+            ready["user"] = sha256((client.subject or "").encode()).hexdigest()[:16]
         client.send_message(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
         conversation.turns.connect(client)
         conversation.turns.show_all()

@@ -1,129 +1,103 @@
-// The question: confirm, edit or cancel. The server checks every edit against the schema.
+// The question: confirm, edit or cancel.
 
-import { stringify } from "./connection.js";
 import { h, textButton } from "./dom.js";
+import { flatten } from "./schema.js";
+import { describe, folded, isRecord } from "./values.js";
 import { words } from "./words.js";
 
-export function describe(value) {
-  return typeof value === "string" ? value : stringify(value);
+export class Card {
+  #client;
+  #steps;
+  #turnId;
+  #list;
+  #editor;
+  #isLocked = false;
+  #awaitsVerdict = false;
+
+  constructor(client, steps, subject) {
+    this.#client = client;
+    this.#steps = steps;
+    this.subject = subject;
+    this.#list = h("div", {}, steps.map(summary));
+    const isEditable = steps.length > 1 || steps.some((step) => Object.keys({ ...step.optional, ...step.arguments }).length);
+    const edit = textButton(words.edit, () => this.#edit(edit));
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (!this.#editor) this.#answer(true);
+      else if (this.#editor.check()) this.#answer(this.#editor.read());
+    };
+    const confirm = h("button", { class: "plain primary" }, words.confirm);
+    const cancel = textButton(words.cancel, () => this.#answer(false));
+    this.element = h(
+      "form",
+      { class: "card", "aria-label": words.question, novalidate: true, autocomplete: "off", onsubmit },
+      h("h3", {}, words.question),
+      this.#list,
+      h("div", { class: "buttons" }, confirm, isEditable && edit, cancel),
+    );
+  }
+
+  /** A turn that puts the same question again after edits has refused them. */
+  askIn({ id, kind, reply }) {
+    if (id === this.#turnId) return;
+    this.#turnId = id;
+    if (this.#awaitsVerdict && kind === "answer") this.#editor.refuse(reply);
+    this.#awaitsVerdict = false;
+    this.unlock();
+  }
+
+  unlock() {
+    this.#isLocked = false;
+  }
+
+  async #edit(button) {
+    const { Editor } = await import("./editor.js");
+    if (this.#editor) return;
+    this.#editor = new Editor(this.#steps);
+    this.#list.replaceChildren(this.#editor.element);
+    button.remove();
+    this.#editor.focus();
+  }
+
+  async #answer(approve) {
+    if (this.#isLocked) return;
+    this.#isLocked = true;
+    this.#awaitsVerdict = Array.isArray(approve);
+    if (!(await this.#client.answer(this.#turnId, approve))) this.unlock();
+  }
 }
 
-/** Calls `answer` with true, false, or the steps to keep. */
-export function card(steps, answer) {
-  let editors;
-  const list = h("div", {}, steps.map(summary));
-  const edit = textButton(words.edit, () => {
-    editors = steps.map((step) => editor(step, steps.length > 1));
-    list.replaceChildren(...editors.map(({ element }) => element));
-    edit.remove();
-    list.querySelector("input, textarea").focus();
-  });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    answer(editors?.flatMap(({ read }) => read()) ?? true);
-  };
-  return h(
-    "form",
-    { class: "card", "aria-label": words.question, onsubmit },
-    h("h3", {}, words.question),
-    list,
-    h(
-      "div",
-      { class: "buttons" },
-      h("button", { class: "plain primary" }, words.confirm),
-      (steps.length > 1 || isEditable(steps[0])) && edit,
-      textButton(words.cancel, () => answer(false)),
-    ),
-  );
-}
-
-function summary(step) {
-  const rows = Object.entries(step.arguments).flatMap(([name, value]) => [
-    h("dt", {}, name),
-    h("dd", { dir: "auto" }, describe(value)),
-  ]);
+/** A yes also covers the defaults of what was left out, so those show too. */
+function summary({ label, action, arguments: values, defaults, titles, schema, preview, repeat }) {
+  const shown = labelled({ ...values, ...defaults, ...values }, schema, schema);
   return h(
     "div",
     { class: "planned" },
-    h("b", {}, step.label || step.action),
-    rows.length && h("dl", {}, rows),
-    step.preview && h("p", { class: "preview" }, step.preview),
+    h("b", {}, label || action),
+    Object.keys(shown).length && definitions(shown, titles, (value) => folded(describe(value), nested(value))),
+    repeat && h("p", { class: "preview" }, words.repeat),
+    preview && h("p", { class: "preview" }, preview),
   );
 }
 
-/** An edit would round a number beyond 2^53. */
-function isEditable(step) {
-  const isExact = (value) =>
-    value instanceof Object
-      ? Object.values(value).every(isExact)
-      : typeof value === "string" || Math.abs(Number(value)) < 2 ** 53;
-  return editable(step).length > 0 && isExact(step.arguments);
+/** Each choice by the label that its schema gives it. */
+function labelled(value, declared, root) {
+  const { choices, items, properties } = flatten(declared, root, value);
+  if (Array.isArray(value)) return value.map((each) => labelled(each, items, root));
+  if (!isRecord(value)) return choices?.find((choice) => choice.value === value)?.title ?? value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, labelled(each, properties?.[name], root)]));
 }
 
-/** The names and first values of a step's fields: its arguments, then those that the model left out. */
-function editable(step) {
-  return Object.entries({ ...step.arguments, ...step.optional, ...step.arguments });
+function definitions(record, titles, draw) {
+  const rows = Object.entries(record).flatMap(([name, value]) => [
+    h("dt", {}, titles?.[name] ?? name),
+    h("dd", { dir: "auto" }, draw(value)),
+  ]);
+  return h("dl", {}, rows);
 }
 
-function editor(step, canBeDropped) {
-  const keep = h("input", { type: "checkbox", checked: true });
-  const fields = isEditable(step) ? editable(step).map(([name, value]) => field(name, value, step.arguments[name])) : [];
-  const title = h("b", {}, step.label || step.action);
-  const element = h(
-    "fieldset",
-    { class: "planned" },
-    h("legend", {}, canBeDropped ? h("label", { class: "keep" }, keep, title) : title),
-    fields.map(({ name, input }) => h("label", { class: "field" }, h("span", {}, name), input)),
-  );
-  keep.onchange = () => (element.disabled = !keep.checked);
-  const read = () => {
-    if (!keep.checked) return [];
-    const values = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
-    return { id: step.id, arguments: fields.length ? values : undefined };
-  };
-  return { element, read };
-}
-
-function field(name, value, given) {
-  const [input, parse] = control(value);
-  // An untouched value goes back as it came, or stays out: a text box would change its line ends.
-  let isTouched = false;
-  input.oninput = () => {
-    isTouched = true;
-    try {
-      parse();
-      input.setCustomValidity("");
-    } catch {
-      input.setCustomValidity(words.notJson);
-    }
-  };
-  return { name, input, read: () => (isTouched && parse() !== value ? parse() : given) };
-}
-
-/** The control that suits a value, and a function that reads it. */
-function control(value) {
-  if (typeof value === "boolean") {
-    const box = h("input", { type: "checkbox", checked: value });
-    return [box, () => box.checked];
-  }
-  if (typeof value === "number") {
-    const box = h("input", { type: "number", step: "any", required: true, value });
-    return [box, () => box.valueAsNumber];
-  }
-  if (value === null) {
-    const box = h("input", { dir: "auto" });
-    return [box, () => jsonOrText(box.value)];
-  }
-  const text = describe(value);
-  const isShort = /^.{0,40}$/.test(text);
-  const box = isShort ? h("input", { dir: "auto", value: text }) : h("textarea", { dir: "auto" }, text);
-  return [box, () => (typeof value === "string" ? box.value : JSON.parse(box.value))];
-}
-
-function jsonOrText(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text || null;
-  }
+function nested(value) {
+  if (isRecord(value) && Object.keys(value).length) return definitions(value, undefined, nested);
+  if (Array.isArray(value) && value.some(isRecord)) return h("div", { class: "items" }, value.map((each) => h("div", {}, nested(each))));
+  return describe(value);
 }

@@ -9,15 +9,6 @@ const ICONS = {
   microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5 11a7 7 0 0 0 14 0M12 18v3",
   mute: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5 11a7 7 0 0 0 14 0M12 18v3M4 3l16 18",
   send: "M12 19V5M6 11l6-6 6 6",
-  stop: "M7 7h10v10H7z",
-  pending: "M12 7v5l3 3",
-  running: "M12 4a8 8 0 1 1-8 8",
-  done: "M6 13l4 4 8-9",
-  failed: "M7 7l10 10M17 7L7 17",
-  skipped: "M7 12h10",
-  declined: "M7 12h10",
-  undone: "M9 5L5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3",
-  unknown: "M9 9a3 3 0 1 1 4 3c-1 .4-1 1-1 2M12 18v.1",
 };
 
 /** `on…` keys are listeners, and the others attributes. False and undefined are left out, of both lists. */
@@ -31,11 +22,11 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
-export function icon(name) {
+export function icon(name, outline = ICONS[name]) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", ICONS[name] ?? "");
+  path.setAttribute("d", outline ?? "");
   svg.append(path);
   return svg;
 }
@@ -46,6 +37,22 @@ export function iconButton(name, label, onclick) {
 
 export function textButton(label, onclick) {
   return h("button", { type: "button", class: "plain", onclick }, label);
+}
+
+/** Adds a style sheet to the shadow root that holds `element`, once. */
+export function loadStyle(element, name) {
+  const root = element.getRootNode();
+  const href = new URL(name, import.meta.url);
+  if (root.querySelector(`link[href="${href}"]`)?.sheet) return Promise.resolve();
+  return new Promise((onload, onerror) => root.append(h("link", { rel: "stylesheet", href, onload, onerror })));
+}
+
+/** If `change` removes the focused control from `area`, the keyboard's place is not lost to the page. */
+export function keepingFocus(area, change) {
+  const root = area.getRootNode();
+  const focused = area.contains(root.activeElement ?? null) && root.activeElement;
+  change();
+  if (focused && !focused.getClientRects().length) root.querySelector(".log").focus();
 }
 
 /** Writing the same text again would end a selection, and make a screen reader repeat it. */

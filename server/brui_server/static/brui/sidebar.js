@@ -1,7 +1,9 @@
 // The element: what a page can set, call and hear.
 
-import { ClientTools } from "./tools.js";
-import { Session } from "./session.js";
+import { BruiClient } from "../client/client.js";
+import { createClientToolRegistry } from "../client/tools.js";
+import { Panel } from "./panel.js";
+import { loadWords } from "./words.js";
 
 // Makes room for the docked sidebar. :where() lets any rule of the page win.
 const docked = ":where(html:has(brui-sidebar:not([collapsed], [hidden], [layout=overlay], [layout=inline])))";
@@ -18,14 +20,14 @@ const pageReady = new Promise((resolve) => {
 });
 
 export class BruiSidebar extends HTMLElement {
-  static observedAttributes = ["collapsed", "hidden"];
-  #tools = new ClientTools();
+  static observedAttributes = ["collapsed", "hidden", "page"];
+  #tools = createClientToolRegistry();
+  #renderers = new Map();
   #getGrant;
-  #session;
-  #started = pageReady.then(() => (this.#session = new Session(this, this.#tools)));
-  // An open socket would keep the page out of the browser's back-forward cache.
-  #onPageHide = () => this.#session?.close();
-  #onPageShow = ({ persisted }) => persisted && this.#session?.open();
+  #client;
+  #panel;
+  #pageTools;
+  #started = pageReady.then(() => this.#start());
 
   constructor() {
     super();
@@ -35,21 +37,18 @@ export class BruiSidebar extends HTMLElement {
   }
 
   connectedCallback() {
-    addEventListener("pagehide", this.#onPageHide);
-    addEventListener("pageshow", this.#onPageShow);
-    this.#started.then((session) => this.isConnected && session.open());
+    this.#started.then((client) => this.isConnected && client.status === "closed" && client.connect());
   }
 
   disconnectedCallback() {
-    removeEventListener("pagehide", this.#onPageHide);
-    removeEventListener("pageshow", this.#onPageShow);
     // An element that is only being moved keeps its socket.
-    this.#started.then((session) => this.isConnected || session.close());
+    this.#started.then((client) => this.isConnected || client.close());
   }
 
   attributeChangedCallback(name, before, value) {
+    if (name === "page") this.#pageTools = undefined;
     // A microphone that cannot be seen must not go on listening.
-    if (value !== null) this.#session?.voice.stop();
+    else if (value !== null) this.#client?.voice?.stop();
   }
 
   get getGrant() {
@@ -60,21 +59,79 @@ export class BruiSidebar extends HTMLElement {
     // Frameworks set a new function at each render, which is no reason to reconnect.
     const isFirst = !this.#getGrant;
     this.#getGrant = getGrant;
-    if (isFirst && getGrant && this.isConnected) this.#session?.reconnect();
+    if (isFirst && getGrant && this.isConnected && this.#panel) this.#client.connect();
   }
 
-  /** Serves an action of `type: client`. Returns a function that removes the handler again. */
   registerClientTool(actionName, handler) {
     return this.#tools.register(actionName, handler);
   }
 
-  /** Sends a sentence as if it had been typed. Resolves to whether it was sent. */
-  async send(text) {
-    return (await this.#started).say(text);
+  registerTool(tool) {
+    return this.#tools.registerTool(tool);
   }
 
-  /** Starts a new conversation, with a new grant. */
+  render(actionName, draw) {
+    if (typeof draw !== "function") throw new TypeError("render takes an action's name and a function.");
+    const set = (value) => {
+      this.#renderers.set(actionName, value);
+      this.#panel?.showTurns();
+    };
+    set(draw);
+    return () => this.#renderers.get(actionName) === draw && set();
+  }
+
+  async send(text) {
+    return (await this.#started).sendText(text);
+  }
+
   async reset() {
-    (await this.#started).reset();
+    // At once where that is possible, since a sign-out often leaves the page next.
+    (this.#client ?? (await this.#started)).reset();
+  }
+
+  async #start() {
+    const client = (this.#client = new BruiClient({
+      storageKey: this.id,
+      provider: this.getAttribute("provider") ?? undefined,
+      locale: this.lang || undefined,
+      clientTools: this.#tools,
+      negotiate: this.negotiate,
+      sendSessionEvent: (event) => this.sendSessionEvent?.(event),
+      endSession: (session) => this.endSession?.(session),
+      getGrant: () => this.#getGrant?.(),
+      context: () => this.#context(),
+      findTools: async () => (await this.#page())?.tools(),
+    }));
+    client.on(({ type, turn, action, call, message }) => {
+      const detail = { turn, action, unhandled: call }[type];
+      const init = { detail: structuredClone(detail), bubbles: true, composed: true };
+      if (detail) this.dispatchEvent(new CustomEvent(`brui-${type}`, init));
+      if (message?.type === "ready") this.#draw(message.locale);
+    });
+    this.attachShadow({ mode: "open" });
+    await this.#draw();
+    return client;
+  }
+
+  async #draw(locale) {
+    const language = await loadWords(locale ?? (this.lang || navigator.language));
+    if (language === this.#panel?.language) return;
+    this.#panel?.close();
+    this.#panel = new Panel(this, this.#client, this.#renderers, language);
+  }
+
+  get #pageWords() {
+    return this.getAttribute("page")?.match(/\w+/g) ?? [];
+  }
+
+  #page() {
+    if (!this.#pageWords.length) return;
+    return import("./page-tools/index.js").then(({ pageTools }) => (this.#pageTools ??= pageTools(this.#pageWords, this)));
+  }
+
+  async #context() {
+    const state = await (typeof this.context === "function" ? this.context() : this.context);
+    if (!this.#pageWords.includes("text") || this.#client.memory.get("noPageText")) return state;
+    return { state, pageText: await (await this.#page()).text() };
   }
 }

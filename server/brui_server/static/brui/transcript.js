@@ -1,97 +1,112 @@
-// The list of turns. A message touches only its own turn, however long the list is.
+// The list of turns, and below it what is yet to become one. A message touches only its own turn.
 
+import { stringify } from "../client/json.js";
+import { Card } from "./card.js";
+import { h, iconButton, keepingFocus, setText } from "./dom.js";
 import { TurnView } from "./turn.js";
-import { h, icon, setText } from "./dom.js";
 import { words } from "./words.js";
 
 export class Transcript {
-  /** The latest turn. */
-  last;
-  #session;
+  #client;
+  #renderers;
+  #log;
   #views = new Map();
+  #last;
+  /** The latest question's card. If the same question is put again, so is the card, with the user's edits. */
+  #card;
   #list = h("div", { class: "turns" });
+  #waiting = h("div", { class: "waiting" });
   #heard = h("p", { class: "said heard", dir: "auto", hidden: true });
 
-  constructor(session) {
-    this.#session = session;
-    const welcome = h("div", { class: "welcome" }, icon("logo"), h("h3", {}, words.welcome), words.welcomeHint);
-    // Not live, or a screen reader would read a reply piece by piece. The panel announces it instead.
-    this.element = h(
-      "div",
-      { class: "log", role: "log", "aria-live": "off", "aria-label": words.conversation, tabindex: 0 },
-      h("div", { class: "page" }, this.#list, welcome, this.#heard),
-    );
-    this.element.addEventListener("click", ignoreSecondClick, { capture: true });
+  constructor(client, renderers, welcome) {
+    this.#client = client;
+    this.#renderers = renderers;
+    this.#log = welcome.closest(".log");
+    welcome.before(this.#list, this.#waiting, this.#heard);
+    this.#log.addEventListener("click", ignoreSecondClick, { capture: true });
+    this.showAll();
   }
 
-  get steps() {
-    return [...this.#views.values()].flatMap((view) => view.turn.steps);
+  take({ type, turn }) {
+    if (type === "change") this.#show(turn);
+    if (type === "cleared") this.#clear();
+    if (type === "waiting" || type === "agent") this.#showWaiting();
+    if (type === "voice") this.#showHeard();
+    if (type === "sending") this.#scrollToEnd();
+    if (type === "status" || type === "problem" || type === "unsent") this.#unlock();
   }
 
-  replace(turns) {
-    // A turn that stays keeps its view, and with it any edit in progress.
-    const kept = new Set(turns.map((turn) => turn.id));
-    for (const [id, view] of this.#views) {
-      if (kept.has(id)) continue;
-      this.#views.delete(id);
-      view.element.remove();
-    }
-    for (const turn of turns) this.show(turn);
-    this.last = turns.at(-1);
-    this.unlock();
+  showAll() {
+    for (const turn of this.#client.turns) this.#show(turn);
+    this.#showWaiting();
+    this.#showHeard();
   }
 
-  show(turn) {
+  #show(turn) {
     if (!this.#views.has(turn.id)) {
-      this.#views.set(turn.id, new TurnView(this.#session));
-      this.#list.append(this.#views.get(turn.id).element);
-      this.last = turn;
+      const earlier = this.#last;
+      this.#views.set(turn.id, (this.#last = new TurnView(this.#client, this.#renderers)));
+      this.#list.append(this.#last.element);
+      if (earlier) this.#draw(earlier, earlier.turn);
     }
-    if (turn.id === this.last.id) this.last = turn;
-    const view = this.#views.get(turn.id);
-    this.keepingFocus(() => view.show(turn), view.element);
+    this.#draw(this.#views.get(turn.id), turn);
+    if (!turn.question || turn !== this.#last.turn) return;
+    // A later turn may ask again about an earlier one's steps, which then stand on the card alone.
+    for (const view of this.#views.values()) if (view !== this.#last) view.hideSteps(turn.question.steps);
+    this.#card.askIn(turn);
   }
 
-  showStep(turnId, step) {
-    const turn = this.#views.get(turnId)?.turn;
-    if (!turn) return;
-    const index = turn.steps.findIndex(({ id }) => id === step.id);
-    turn.steps[index < 0 ? turn.steps.length : index] = step;
-    this.show(turn);
+  #draw(view, turn) {
+    const isLast = view === this.#last;
+    const card = isLast && turn.question ? this.#cardFor(turn.question) : undefined;
+    keepingFocus(view.element, () => view.show(turn, isLast, card?.element));
   }
 
-  append(turnId, text) {
-    this.#views.get(turnId)?.append(text);
+  #cardFor({ steps }) {
+    const subject = stringify(steps.map((step) => [step.id, step.arguments, step.preview]));
+    if (!steps.length || subject !== this.#card?.subject) this.#card = new Card(this.#client, steps, subject);
+    return this.#card;
   }
 
-  showHeard(text) {
+  #showWaiting() {
+    const rows = this.#client.waiting.map(({ id, text, state }) => {
+      const isWaiting = state === "waiting";
+      const why = this.#client.agentState === "asking" ? words.afterAnswer : words.queued;
+      const withdraw = isWaiting && iconButton("close", words.withdraw, () => this.#client.withdraw(id));
+      const note = h("p", { class: "note" }, isWaiting ? why : words.sending, withdraw);
+      return h("div", {}, h("p", { class: "said", dir: "auto" }, text), note);
+    });
+    keepingFocus(this.#waiting, () => this.#waiting.replaceChildren(...rows));
+  }
+
+  #showHeard() {
+    const text = this.#client.voice?.heard ?? "";
     setText(this.#heard, text);
     this.#heard.hidden = !text;
-    if (text) this.scrollToEnd();
+    if (text) this.#scrollToEnd();
+  }
+
+  #clear() {
+    this.#views.clear();
+    this.#last = this.#card = undefined;
+    this.#list.replaceChildren();
+    this.showAll();
   }
 
   /** Lets buttons be pressed again, after a press that came to nothing. */
-  unlock() {
-    for (const view of this.#views.values()) view.unlock();
+  #unlock() {
+    for (const each of [this.#card, ...this.#views.values()]) each?.unlock();
   }
 
-  scrollToEnd() {
+  #scrollToEnd() {
     // The log is laid out from its end, so it also stays there by itself while text is added.
-    this.element.scrollTop = 0;
-  }
-
-  /** If `change` removes the focused control from `area`, the keyboard's place is not lost to the page. */
-  keepingFocus(change, area) {
-    const focused = this.element.getRootNode().activeElement;
-    const isAffected = area.contains(focused ?? null);
-    change();
-    if (isAffected && !focused.checkVisibility()) this.element.focus();
+    this.#log.scrollTop = 0;
   }
 }
 
 /** By the second click of a double click, another question or another turn's Undo may be under the pointer. */
 function ignoreSecondClick(event) {
-  if (event.detail < 2 || !event.target.closest("button")) return;
+  if (event.detail < 2 || !event.target.closest("button") || event.target.closest(".result, .fields")) return;
   event.preventDefault();
   event.stopPropagation();
 }

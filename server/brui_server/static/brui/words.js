@@ -1,6 +1,8 @@
 // Everything that the sidebar says itself. A page may replace entries.
 
-export const words = {
+const LANGUAGES = { de: "de", es: "es", fr: "fr", it: "it", pt: "pt", no: "no", nb: "no", nn: "no" };
+
+const english = {
   heading: "Assistant",
   welcome: "What would you like to do?",
   welcomeHint: "Type a sentence, or press the microphone and say it.",
@@ -30,6 +32,29 @@ export const words = {
   undo: "Undo",
   stopped: "Stopped",
   incomplete: "Not completed",
+  lost: "The server lost this turn. It is not known whether it finished.",
+  lapsed: "This question is no longer open.",
+  repeat: "The same was done a moment ago.",
+  sending: "Sending…",
+  queued: "Waiting its turn",
+  afterAnswer: "Goes after your answer",
+  withdraw: "Take back",
+  thoughts: "Reasoning",
+  progress: "Progress",
+  sources: "Sources",
+  partOnly: "Only a part is shown.",
+  more: "Show all",
+  less: "Show less",
+  yes: "yes",
+  no: "no",
+  pageText: "Read this page",
+  pageTextHint: "Send this page's text with each sentence",
+
+  // The card's form.
+  add: "Add",
+  remove: "Remove",
+  required: "Fill this in.",
+  notWhole: "Enter a whole number.",
   notJson: 'Write this as JSON, such as ["a", "b"].',
 
   // The connection.
@@ -37,6 +62,7 @@ export const words = {
   connected: "Connected",
   reconnecting: "Reconnecting",
   refused: "Not signed in",
+  elsewhere: "In another tab",
   closed: "Disconnected",
 
   // The agent.
@@ -60,7 +86,10 @@ export const words = {
 
   serverLost: "The server cannot be reached. Trying again…",
   serverRefused: "The server did not let you in. Sign in, then try again.",
+  takenOver: "This conversation went on in another tab.",
+  takeBack: "Continue here",
   conversationEnded: "The earlier conversation has ended. This is a new one.",
+  notLoaded: "A part of the assistant could not be loaded. Reload the page.",
   notSent: "Not sent, because there is no connection.",
   tooLong: "Not sent, because it is too long.",
   noContext: "This page could not pass on its state.",
@@ -68,4 +97,17 @@ export const words = {
   microphoneMissing: "No microphone was found. Connect one, or type instead.",
   microphoneInsecure: "The microphone only works on https pages. You can still type.",
   microphoneFailed: "The microphone could not be started. Another program may be using it.",
+  microphoneCut: "The microphone is off, because the connection broke. Turn it on and say that again.",
 };
+
+export const words = { ...english };
+let loaded = english;
+
+/** Switches to a locale's language, or to English, and gives its code. What the page has replaced stays. */
+export async function loadWords(locale) {
+  const language = LANGUAGES[locale.toLowerCase().split("-")[0]];
+  const next = language ? (await import(`./words/${language}.js`).catch(() => {}))?.default : undefined;
+  for (const key in english) if (words[key] === loaded[key]) words[key] = (next ?? english)[key];
+  loaded = next ?? english;
+  return next ? language : "en";
+}
