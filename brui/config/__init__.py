@@ -34,6 +34,7 @@ Expanded = AfterValidator(_expanded)
 JsonObject = Annotated[dict[str, Any], AfterValidator(_as_json)]
 Name = Annotated[str, Field(min_length=1)]
 Positive = Annotated[int, Field(gt=0)]
+Api = Literal["chat", "responses", "anthropic"]
 _TRUTH = SchemaValidator(core_schema.bool_schema())
 
 
@@ -126,6 +127,8 @@ class RemoteSettings(Settings):
         **dict.fromkeys(["temperature", "top_p", "max_tokens", "reasoning_effort"], "Put it under `options`."),
     }
 
+    api: Api | None = None
+    """Absent: by the address."""
     headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
     options: JsonObject = Field(default_factory=dict)
     """Further keys of each request. A null removes one that brui would send."""
@@ -133,6 +136,10 @@ class RemoteSettings(Settings):
     """The longest silence of the model."""
     max_retries: int = Field(default=2, ge=0)
     replay_reasoning: bool = True
+    max_tools: int = Field(default=128, ge=2)
+    """In one request."""
+    context_tokens: Positive | None = None
+    """The window of a server that would cut a longer request without a word."""
 
     @model_validator(mode="after")
     def _leaves_the_request_alone(self) -> Self:
