@@ -34,7 +34,7 @@ Expanded = AfterValidator(_expanded)
 JsonObject = Annotated[dict[str, Any], AfterValidator(_as_json)]
 Name = Annotated[str, Field(min_length=1)]
 Positive = Annotated[int, Field(gt=0)]
-Api = Literal["chat", "responses", "anthropic"]
+ApiName = Literal["chat", "responses", "anthropic"]
 _TRUTH = SchemaValidator(core_schema.bool_schema())
 
 
@@ -127,7 +127,7 @@ class RemoteSettings(Settings):
         **dict.fromkeys(["temperature", "top_p", "max_tokens", "reasoning_effort"], "Put it under `options`."),
     }
 
-    api: Api | None = None
+    api: ApiName | None = None
     """Absent: by the address."""
     headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
     options: JsonObject = Field(default_factory=dict)
