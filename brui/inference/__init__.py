@@ -3,8 +3,10 @@
 import logging
 from collections.abc import AsyncGenerator
 from typing import Any, NamedTuple, Self
+from urllib.parse import urlsplit
 
 from brui.config import Inference, LocalInference, OpenAIInference, ProviderInference, ProxyInference
+from brui.inference.apis import provider_at
 from brui.inference.model import Completion, Model, ModelEvent, ModelRequest, ToolCall
 from brui.providers import create_provider
 
@@ -18,11 +20,18 @@ class ModelName(NamedTuple):
 
     provider: str
     model: str
+    host: str = ""
+    port: int = 0
 
     @classmethod
     def of(cls, model: Model) -> Self:
         kind = type(model).__name__
-        return cls(str(getattr(model, "provider", kind)), str(getattr(model, "name", kind)))
+        name = cls(str(getattr(model, "provider", kind)), str(getattr(model, "name", kind)))
+        return name.at(str(getattr(model, "url", "")))
+
+    def at(self, url: str) -> Self:
+        parts = urlsplit(url)
+        return self._replace(host=parts.hostname or "", port=parts.port or (443 if parts.scheme == "https" else 80))
 
 
 def open_model(inference: Inference | None) -> tuple[Model, ModelName]:
@@ -30,9 +39,10 @@ def open_model(inference: Inference | None) -> tuple[Model, ModelName]:
     options: dict[str, Any]
     match inference:
         case ProxyInference(spec=spec):
-            provider, name, options = "proxy", spec.name, dict(spec)
-        case OpenAIInference(model=name):
-            provider, options = "openai", dict(inference)
+            return create_provider("proxy", **dict(spec)), ModelName("proxy", spec.name).at(spec.endpoint)
+        case OpenAIInference(model=name, base_url=url):
+            provider = provider_at(urlsplit(url).hostname or "")
+            return create_provider("openai", **dict(inference)), ModelName(provider, name).at(url)
         case ProviderInference(provider=provider, options=options):
             name = provider
         case LocalInference(local=name):

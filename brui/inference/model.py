@@ -71,6 +71,8 @@ class Completion:
     """Fields that the provider wants back on this message, such as DeepSeek's reasoning."""
     doubt: bool = False
     """The model is not sure that the user wants these calls, so the runtime asks before any changes something."""
+    replaces_streamed_text: bool = False
+    """Some of what was streamed as text has turned out to be reasoning, and `text` is the answer."""
 
     @property
     def finish_reason(self) -> str:

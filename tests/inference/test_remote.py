@@ -81,7 +81,7 @@ def test_openai_needs_a_key(monkeypatch):
     ("sent", "settings", "replayed"),
     [
         ("reasoning_content", {}, {"reasoning_content": "Hm"}),
-        ("reasoning", {}, {}),
+        ("reasoning", {}, {"reasoning": "Hm"}),
         ("reasoning_content", {"replayReasoning": False}, {}),
     ],
 )
@@ -120,10 +120,6 @@ async def test_only_the_model_request_is_retried(setup, chat_server, notes):
         (lambda: refusal(307, Location="/elsewhere"), "HTTP 307"),
         (lambda: refusal(200), "did not answer with a stream"),
         (lambda: web.Response(text="<html>", content_type="text/html"), "a web page"),
-        (
-            lambda: web.json_response({"error": {"code": "tool_use_failed", "message": "x"}}, status=400),
-            "valid tool call",
-        ),
         (lambda: f'data: {{"error": {{"message": "bad {KEY}"}}}}\n\n', r"bad \*\*\*"),
         (lambda: then(piece("add_note", '{"text":"a"}') + chunk(finish="stop"), "drops"), "broke off"),
         (lambda: then(chunk({"content": "Hi"}), "hangs"), "silent for 1 s"),

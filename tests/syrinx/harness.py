@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import struct
 from contextlib import suppress
 from types import SimpleNamespace
@@ -13,7 +14,6 @@ from websockets.exceptions import ConnectionClosed
 
 import brui
 from brui.clock import SYSTEM_CLOCK
-from brui.inference.framing import unframed
 from brui.testing import ScriptedModel
 from brui_server import create_app
 from tests.server.servers import AUTH, KEY
@@ -212,9 +212,9 @@ class Shop:
 
     @property
     def history(self):
-        """What the model was last sent, as roles and texts."""
+        """What the model was last sent, as roles and texts, without the date."""
         sent = [(message["role"], message.get("content")) for message in self.model.requests[-1].messages[1:]]
-        return [(role, unframed(text).sentence if role == "user" else text) for role, text in sent]
+        return [(role, text and re.sub(r"\(Current date.*\n\n", "", text)) for role, text in sent]
 
 
 # A word is a steady level, so that the fake recogniser can read it back from any audio that holds it.

@@ -1,19 +1,13 @@
 """Joins the pieces of streamed tool calls, in the many ways that providers number them."""
 
-import math
 import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
-from brui.errors import ModelError
-from brui.inference.model import ToolCall, new_call_id
-from brui.values import MAX_DEPTH
-
-MAX_CALLS = 1000
-MAX_NAME_CHARS = 1000
+from brui.inference.reading.calls import RawCall, check_count, check_name
 
 _STRUCTURE = re.compile(r'\\.?|["{}]', re.DOTALL)
 
@@ -67,8 +61,7 @@ class CallDeltas:
         draft = self._draft_for(delta.get("index"), str(delta.get("id") or ""), name, arguments)
         if name and name != draft.name:  # some providers repeat the name, and some send it in pieces
             draft.name += name
-            if len(draft.name) > MAX_NAME_CHARS:
-                raise ModelError(f"The model made a call whose name is longer than {MAX_NAME_CHARS} characters.")
+            check_name(draft.name)
         if arguments:
             if draft.arguments.pieces == ["{}"] and arguments.lstrip().startswith("{"):
                 draft.arguments = _ArgumentsText()  # a placeholder that opened the call
@@ -83,8 +76,7 @@ class CallDeltas:
             # A new id starts a new call, unless a gateway makes one up for each nameless piece.
             draft = self._by_id.get((index, call_id)) or (None if name or draft.arguments.is_whole() else draft)
         if draft is None or (name and self._starts_another(draft, name, arguments)):
-            if len(self._drafts) == MAX_CALLS:
-                raise ModelError(f"The model made more than {MAX_CALLS} calls at once.")
+            check_count(len(self._drafts) + 1)
             draft = _Draft()
             self._drafts.append(draft)
         if index is not None:
@@ -102,38 +94,6 @@ class CallDeltas:
         # The same call sent again under its id must not run twice; it fails as broken arguments.
         return not draft.id and arguments.lstrip().startswith("{") and draft.arguments.is_whole()
 
-    def calls(self) -> list[ToolCall]:
-        """The whole calls. Arguments are never repaired: what is missing may be what mattered."""
-        calls: dict[str, ToolCall] = {}
-        for draft in self._drafts:
-            if not draft.name and not draft.arguments.pieces:
-                continue
-            if not draft.name:
-                raise ModelError("The model made a call without a name.")
-            call_id = draft.id if draft.id and draft.id not in calls else new_call_id()
-            calls[call_id] = ToolCall(draft.name, _parsed_arguments(draft), call_id, draft.replay)
-        return list(calls.values())
-
-
-def _parsed_arguments(draft: _Draft) -> dict[str, Any]:
-    try:
-        value = from_json("".join(draft.arguments.pieces).strip() or "{}", allow_inf_nan=False)
-        if isinstance(value, str):  # encoded twice
-            value = from_json(value, allow_inf_nan=False)
-    except ValueError as error:
-        raise ModelError(f"The model's arguments for {draft.name!r} are cut off or not JSON: {error}.") from None
-    if not isinstance(value, dict):
-        raise ModelError(f"The model's arguments for {draft.name!r} are not a JSON object.")
-    if not _is_sound(value, MAX_DEPTH):
-        raise ModelError(
-            f"The model's arguments for {draft.name!r} nest deeper than {MAX_DEPTH} levels, "
-            "or hold a number that is out of range."
-        )
-    return value
-
-
-def _is_sound(value: Any, depth: int) -> bool:
-    if isinstance(value, dict | list):
-        inner = value.values() if isinstance(value, dict) else value
-        return depth > 0 and all(_is_sound(each, depth - 1) for each in inner)
-    return not isinstance(value, float) or math.isfinite(value)
+    def calls(self) -> list[RawCall]:
+        drafts = (draft for draft in self._drafts if draft.name or draft.arguments.pieces)
+        return [RawCall(draft.name, "".join(draft.arguments.pieces), draft.id, draft.replay) for draft in drafts]

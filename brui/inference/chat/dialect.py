@@ -1,42 +1,33 @@
 """Writes a streamed Chat Completions request."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
-from pydantic_core import to_json
-
+from brui.events import Message
 from brui.inference.assembler import Assembler
-from brui.inference.model import ModelRequest
-
-_REASONING_FIELDS = ("reasoning_content", "reasoning_details")
-_TOOL_OPTIONS = ("tool_choice", "parallel_tool_calls")
-
-
-class ChatDialect:
-    def __init__(self, options: Mapping[str, Any], *, replay_reasoning: bool) -> None:
-        self._options = {"stream_options": {"include_usage": True}, **options, "stream": True}
-        self._replay_reasoning = replay_reasoning
-        self._encoded_tools: tuple[Sequence[Any], bytes, frozenset[str]] = ((), b"", frozenset())
-
-    def encode(self, request: ModelRequest) -> tuple[bytes, Assembler]:
-        fields = {key: value for key, value in {**self._options, **request.options}.items() if value is not None}
-        fields["messages"] = request.messages
-        if not self._replay_reasoning:
-            fields["messages"] = [_without(message, _REASONING_FIELDS) for message in request.messages]
-        if request.tools:
-            tools, names = self._tools(request.tools)
-            payload = b'%b,"tools":%b}' % (to_json(fields)[:-1], tools)
-        else:  # OpenAI refuses these options in a request without tools
-            payload, names = to_json(_without(fields, _TOOL_OPTIONS)), frozenset()
-        return payload, Assembler(names)
-
-    def _tools(self, tools: Sequence[Mapping[str, Any]]) -> tuple[bytes, frozenset[str]]:
-        encoded = self._encoded_tools
-        if encoded[0] is not tools:
-            names = frozenset(tool["function"]["name"] for tool in tools)
-            encoded = self._encoded_tools = (tools, to_json(tools), names)
-        return encoded[1:]
+from brui.inference.dialect import Dialect, Options, without_nulls
+from brui.inference.quirks import Quirk
+from brui.inference.sending.encoding import encoded, with_field
+from brui.inference.sending.reasoning import LAYOUT
+from brui.inference.sending.tools import Offer
 
 
-def _without(mapping: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
-    return {key: value for key, value in mapping.items() if key not in keys}
+class ChatDialect(Dialect):
+    reader = Assembler
+
+    def tool(self, function: dict[str, Any]) -> dict[str, Any]:
+        return {"type": "function", "function": function}
+
+    def body(self, messages: Sequence[Message], offer: Offer, options: Options, quirks: Set[Quirk]) -> bytes:
+        if Quirk.REFUSES_STREAM_OPTIONS not in quirks:
+            options.setdefault("stream_options", {"include_usage": True})
+        has_field = Quirk.NEEDS_REASONING_FIELD in quirks or any("reasoning_content" in each for each in messages)
+        sent = [_assistant(each, has_field) if each["role"] == "assistant" else each for each in messages]
+        body = encoded(without_nulls(options) | {"stream": True, "messages": sent})
+        return with_field(body, b"tools", offer.encoded) if offer.tools else body
+
+
+def _assistant(message: Message, has_reasoning_field: bool) -> Message:
+    """Strict servers refuse the empty fields that an SDK's own messages have."""
+    kept = {key: value for key, value in message.items() if value and key != LAYOUT}
+    return {"content": None, **({"reasoning_content": ""} if has_reasoning_field else {}), **kept}

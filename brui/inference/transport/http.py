@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -12,14 +13,15 @@ from pydantic_core import from_json
 from brui.config import RemoteSettings
 from brui.errors import ModelError
 from brui.http_sessions import Sessions
-from brui.inference.dialect import StreamReader
 from brui.inference.model import ModelEvent
-from brui.inference.transport.refusals import Fixes, error_text, refusal
+from brui.inference.reading.reader import Reader
+from brui.inference.transport.refusals import Fixes, hide_secrets, refusal
 from brui.redaction import secrets_in, without_secrets
 
 FIRST_RETRY_DELAY_S = 0.25
 MAX_RETRY_DELAY_S = 20
 MAX_ERROR_BYTES = 2**16
+_JSON_ANSWER = (200, "application/json")
 
 
 class HttpTransport:
@@ -35,7 +37,7 @@ class HttpTransport:
     async def aclose(self) -> None:
         await self._sessions.aclose()
 
-    async def exchange(self, payload: bytes, reader: StreamReader) -> AsyncGenerator[ModelEvent]:
+    async def exchange(self, payload: bytes, reader: Reader) -> AsyncGenerator[ModelEvent]:
         """Yields what the reader makes of the answer. Raises ModelError."""
         try:
             async with await self._open(payload) as response:
@@ -49,9 +51,17 @@ class HttpTransport:
             for event in reader.close():
                 yield event
         except ModelError as error:
-            raise ModelError(without_secrets(str(error), self._secrets), status=error.status) from None
+            raise hide_secrets(error, self._secrets) from None
         except (aiohttp.ClientError, OSError) as error:
             raise ModelError(self._connection_problem(error)) from None
+
+    async def fetch(self, url: str, body: dict[str, Any] | None) -> Any:
+        """A small answer from another route of the same server, or None if it gives none."""
+        session = await self._sessions.get()
+        with suppress(aiohttp.ClientError, OSError):
+            async with session.request("POST" if body else "GET", url, json=body, allow_redirects=False) as response:
+                return await _body(response) if (response.status, response.content_type) == _JSON_ANSWER else None
+        return None
 
     async def _open(self, body: bytes) -> aiohttp.ClientResponse:
         """The response, once it is a stream. Retries end here, before the model's first output."""
@@ -70,12 +80,12 @@ class HttpTransport:
                 if response.status == 200 and response.content_type not in ("text/html", "application/json"):
                     return response
                 async with response:
-                    reason = await _reason(response)
+                    said = await _body(response)
                 with suppress(KeyError, ValueError):
                     delay_s = float(response.headers["retry-after"])
                 is_transient = response.status in (408, 429) or response.status >= 500
                 if is_last or not is_transient or not delay_s <= MAX_RETRY_DELAY_S:
-                    raise refusal(self._shown_url, response.status, reason, self._fixes)
+                    raise refusal(self._shown_url, response.status, said, self._fixes)
             await asyncio.sleep(delay_s)
             attempt += 1
 
@@ -92,7 +102,7 @@ class HttpTransport:
         return f"The connection to the model at {self._shown_url} broke off ({type(error).__name__}). Try again."
 
 
-async def _reason(response: aiohttp.ClientResponse) -> str:
+async def _body(response: aiohttp.ClientResponse) -> Any:
     if response.content_type == "text/html":
         return "a web page"
     try:
@@ -100,6 +110,6 @@ async def _reason(response: aiohttp.ClientResponse) -> str:
     except asyncio.IncompleteReadError as short:
         body = short.partial
     try:
-        return error_text(from_json(body))
+        return from_json(body)
     except ValueError:
-        return error_text(body.decode(errors="replace") or response.reason)
+        return body.decode(errors="replace") or response.reason

@@ -51,8 +51,11 @@ class ModelRequests:
         return await self._complete(record, request, on_piece)
 
     async def _complete(self, record: Record, request: ModelRequest, on_piece: OnPiece | None) -> Completion:
-        provider, name = self._name
-        attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
+        provider, name, host, port = self._name
+        attributes: Attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
+        attributes["gen_ai.request.stream"] = True
+        if host:
+            attributes |= {"server.address": host, "server.port": port}
         with span("chat", name, attributes, remote=provider != "local") as traced:
             completion = None
             early_answer = await self._prepared.take(request) if self._prepared else None
@@ -78,6 +81,8 @@ def _trace(completion: Completion, traced: Attributes) -> None:
     if completion.usage.total_tokens:  # zero means that the model reported none
         traced["gen_ai.usage.input_tokens"] = completion.usage.prompt_tokens
         traced["gen_ai.usage.output_tokens"] = completion.usage.completion_tokens
+    if completion.usage.cached_tokens:
+        traced["gen_ai.usage.cache_read.input_tokens"] = completion.usage.cached_tokens
 
 
 class Prepared:

@@ -91,6 +91,7 @@ class Loop:
         else:
             with self.task.interruptible():
                 completion = await self.requests.ask(record, self.reply.pass_on)
+            self.reply.correct_streamed_text(completion)
         if not completion.calls:
             return await self.reply.end_with_answer(completion)
         if not record.request.may_act and any(call.name not in self.tools.routes for call in completion.calls):

@@ -31,6 +31,10 @@ class Reply:
         if isinstance(piece, Thinking):
             await self._channel.emit(piece)
 
+    def correct_streamed_text(self, completion: Completion) -> None:
+        if completion.replaces_streamed_text:
+            self._text.replace_passage(completion.text)
+
     def mark_text_as_beside_calls(self) -> None:
         self._text.end_passage(in_closing=False)
 
@@ -127,6 +131,14 @@ class ReplyText:
         self._passages[-1].append(text)
         if self._channel.has_listeners:
             await self._channel.emit(Text(sent))
+
+    def replace_passage(self, text: str) -> None:
+        """The one case in which the streamed pieces do not add up to `content`."""
+        if self._passage_is_open:
+            self._passages.pop()
+        self._passage_is_open = bool(text.strip())
+        if self._passage_is_open:
+            self._passages.append([text.strip()])
 
     def end_passage(self, *, in_closing: bool = True) -> None:
         if self._passage_is_open and not in_closing:

@@ -1,0 +1,1 @@
+"""OpenAI's Responses API. `dialect.py` writes a request, and `reader.py` reads its answer."""
