@@ -9,6 +9,7 @@ from brui.errors import ModelError
 from brui.events import Text, Thinking, Usage
 from brui.inference import Completion, Model, ModelEvent, ModelName, ModelRequest
 from brui.inference.framing import IS_A_PART_LEFT, MORE
+from brui.inference.metering import metered_stream
 from brui.inference.model import BARE_SUCCESS
 from brui.runtime.journal.record import Record
 from brui.runtime.setup.toolset import Toolset
@@ -59,7 +60,7 @@ class ModelRequests:
         with span("chat", name, attributes, remote=provider != "local") as traced:
             completion = None
             early_answer = await self._prepared.take(request) if self._prepared else None
-            async with aclosing(early_answer or self._model.stream(request)) as events:
+            async with aclosing(early_answer or metered_stream(self._model, request)) as events:
                 async for event in events:
                     if isinstance(event, Completion):
                         completion = event
@@ -103,7 +104,7 @@ class Prepared:
             self._request = await write()
             self._is_written.set()
             if self._request:
-                async with aclosing(model.stream(self._request)) as events:
+                async with aclosing(metered_stream(model, self._request)) as events:
                     async for event in events:
                         self._events.put_nowait(event)
         except Exception as error:
