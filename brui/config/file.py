@@ -17,6 +17,8 @@ from brui.values import MAX_DEPTH, check_size, place
 
 MAX_FILE_BYTES = 8 * 2**20
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
+_STRING_OR_REMARK = re.compile(rf"({_JSON_STRING.pattern})|{_COMMENT}|,(?=(?>\s|{_COMMENT})*+[\]}}])", re.DOTALL)
 
 _camel = cache(to_camel)
 
@@ -100,7 +102,7 @@ def read_document(path: str | os.PathLike[str], *, as_written: bool = False) -> 
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
             raise ValueError(f"it is larger than {MAX_FILE_BYTES // 2**20} MiB")
-        if file.suffix.lower() == ".json":
+        if file.suffix.lower() in (".json", ".jsonc"):
             document = _read_json(file.read_bytes())
         else:
             document = _read_yaml(file.read_bytes(), as_written)
@@ -146,8 +148,11 @@ def _yaml_problem(error: Exception) -> str:
 
 
 def _read_json(content: bytes) -> Any:
+    """With the comments and last commas that editors allow in their settings."""
+    text = content.decode(json.detect_encoding(content))
+    blanked = _STRING_OR_REMARK.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
     try:
-        return json.loads(content, object_pairs_hook=_without_duplicates)
+        return json.loads(blanked, object_pairs_hook=_without_duplicates)
     except json.JSONDecodeError as error:
         # How deep the parser goes before it gives up depends on the stack's size, and the message should not.
         structure = _JSON_STRING.sub("", error.doc[: error.pos])

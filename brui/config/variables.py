@@ -1,4 +1,4 @@
-"""`${NAME}` in a setting."""
+"""`${NAME}` and `${NAME:-fallback}` in a setting."""
 
 import os
 import re
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from brui.errors import ConfigError
 
-BRACED = re.compile(r"\$\{(?:env:)?(\w+)\}")
+BRACED = re.compile(r"\$\{(?:env:)?(\w+)(?::-(?P<fallback>[^{}]*))?\}")
 BRACED_OR_BARE = re.compile(r"\$\{(\w+)\}|\$([A-Za-z_]\w*)")
 """A proxy target's headers may also say `$NAME`."""
 
@@ -17,13 +17,18 @@ def variable_names(text: str, syntax: re.Pattern[str] = BRACED) -> list[str]:
 
 def fill_variables(text: str, values: Mapping[str, str], syntax: re.Pattern[str] = BRACED) -> str:
     """Raises KeyError for a name without a value."""
-    return syntax.sub(lambda match: values[_name(match)], text)
+
+    def value(match: re.Match[str]) -> str:
+        fallback = match.groupdict().get("fallback")
+        return values[_name(match)] if fallback is None else values.get(_name(match)) or fallback
+
+    return syntax.sub(value, text)
 
 
-def expand_variables(text: str, where: str) -> str:
-    """Fills them from the environment."""
+def expand_variables(text: str, where: str, values: Mapping[str, str] = os.environ) -> str:
+    """Raises ConfigError."""
     try:
-        return fill_variables(text, os.environ)
+        return fill_variables(text, values)
     except KeyError as error:
         raise ConfigError(f"{where}: the environment variable {error.args[0]} is not set. Export it.") from None
 

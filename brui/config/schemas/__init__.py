@@ -44,7 +44,7 @@ class Schema:
             registry = _CLOSED.with_resource(root.id() or "", root).crawl()  # once, not at each look-up
             resolver = registry.resolver(root.id() or "")
             _check_parts(root, resolver, dialect)
-            self._collect(schema, resolver, always=True)
+            self._collect(schema, resolver, set(), always=True)
         except ValidationError as error:
             cause = error.context[0] if error.context else error
             where = place("", *error.absolute_path).lstrip(".")
@@ -75,20 +75,21 @@ class Schema:
         }
         self._validator = bounded(dialect)(schema, registry=registry, format_checker=ARGUMENT_FORMATS)
 
-    def _collect(self, schema: Any, resolver: Any, *, always: bool) -> None:
+    def _collect(self, schema: Any, resolver: Any, finished: set[tuple[int, bool]], *, always: bool) -> None:
         """Finds the arguments' names, also where the schema is composed of others."""
         tick()
-        if not isinstance(schema, dict):
+        if not isinstance(schema, dict) or (id(schema), always) in finished:
             return
         self.properties = {**schema.get("properties", {}), **self.properties}
         if always:
             self.required.update(schema.get("required", ()))
         if "$ref" in schema:
             target = resolver.lookup(schema["$ref"])
-            self._collect(target.contents, target.resolver, always=always)
+            self._collect(target.contents, target.resolver, finished, always=always)
         for keyword in ("allOf", "anyOf", "oneOf"):
             for branch in schema.get(keyword, ()):
-                self._collect(branch, resolver, always=always and keyword == "allOf")
+                self._collect(branch, resolver, finished, always=always and keyword == "allOf")
+        finished.add((id(schema), always))
 
     def problems(self, arguments: dict[str, Any]) -> list[str]:
         return self.read(arguments, mends=False)[1]
