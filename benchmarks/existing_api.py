@@ -2,7 +2,8 @@
 
 python benchmarks/existing_api.py FASTMCP_PYTHON
 
-Each contestant runs this file in its own environment, and they take turns.
+Each contestant runs this file in its own environment, and they take turns. brui's call is a whole `run.call`, with
+its checks and its journal. FastMCP's goes through its in-memory client, and once more straight to its server object.
 """
 
 import asyncio
@@ -50,7 +51,7 @@ async def ms(work, times):
     return median(spent)
 
 
-async def measure(load, call, client_call, text):
+async def measure(load, call, direct_call, text):
     """The first load gives the size, and finishes the imports."""
     tools = await load(json.loads(text))
     documents = [json.loads(text) for _ in range(LOADS)]
@@ -60,7 +61,7 @@ async def measure(load, call, client_call, text):
         "ms to load them": await ms(lambda: load(documents.pop()), LOADS),
         "ms a GET in process": await ms(lambda: call(*READ), CALLS),
         "ms a POST in process": await ms(lambda: call(*WRITE), CALLS),
-        "ms a POST, FastMCP through its in-memory client": await ms(lambda: client_call(*WRITE), CALLS),
+        "the same POST, FastMCP without its client": await ms(lambda: direct_call(*WRITE), CALLS),
     }
 
 
@@ -87,15 +88,15 @@ async def with_fastmcp(text):
         tools = await FastMCP.from_openapi(document, client=http).list_tools()
         return [{"name": each.name, "description": each.description, "parameters": each.parameters} for each in tools]
 
-    async def call(name, arguments):
+    async def direct_call(name, arguments):
         assert (await server.call_tool(name, arguments)).structured_content["title"] == "Order toner"
 
-    async def client_call(name, arguments):
+    async def call(name, arguments):
         assert (await client.call_tool(name, arguments)).structured_content["title"] == "Order toner"
 
     server = FastMCP.from_fastapi(app)
     async with httpx2.AsyncClient(base_url=BASE_URL) as http, Client(server) as client:
-        return await measure(load, call, client_call, text) | {"version": version("fastmcp")}
+        return await measure(load, call, direct_call, text) | {"version": version("fastmcp")}
 
 
 def compare(fastmcp_python):
