@@ -10,7 +10,7 @@ from brui.config.phrases import Phrases
 from brui.conversation.answers import holds_a_no, is_no, is_yes, may_be_misheard, may_be_yes
 from brui.conversation.assistant import Assistant
 from brui.conversation.attempts import drive
-from brui.conversation.catching_up import MissedEvents, ending_of
+from brui.conversation.catching_up import CatchingUp
 from brui.conversation.events import (
     ConversationEvent,
     Failure,
@@ -74,8 +74,7 @@ class TurnTaking:
         self._peer: Peer | None = None
         self._replies: dict[str, TurnReply] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._missed = MissedEvents()
-        self._last_ended_here = ""
+        self._catching_up = CatchingUp(transcript, self.send)
         self._approving_turn_id = ""
         """The last turn, if that is a yes to a question."""
         self._prepared_turn: ReasonerTurn | None = None
@@ -122,7 +121,7 @@ class TurnTaking:
     def send(self, event: ConversationEvent) -> bool:
         if self._peer is not None and self._peer.send(event):
             return True
-        self._missed.keep(event)
+        self._catching_up.keep(event)
         return False
 
     def connect(self, peer: Peer | None) -> None:
@@ -142,28 +141,11 @@ class TurnTaking:
             self._note_card(views[-1])
 
     def catch_up(self, *, took_over: bool) -> None:
-        """For a remote peer that has just connected. The one that it `took_over` from may have been long dead."""
-        assert self._peer
-        last = self._transcript.last
-        for event in self._missed.take(is_shown_turns=self._peer.shows_cards):
-            self.send(event)
-        if last and last.id == self._last_ended_here:
-            last.missed_its_peer = False
-        if self._peer.shows_cards or not last or last.id in self._replies:
-            return
-        if self.works_on(last.id):  # it is being recovered
-            last.missed_its_peer = True
-            self._tasks[last.id].add_done_callback(lambda _: self._tell_ending(last))
-        elif took_over or last.id != self._last_ended_here:
-            self._tell_ending(last)
-
-    def _tell_ending(self, turn: Turn) -> None:
-        for event in ending_of(turn, self._transcript):
-            self.send(event)
-        self._last_ended_here = turn.id
-        if turn.missed_its_peer:
-            turn.missed_its_peer = False
-            self._transcript.mark_unsaved(turn)
+        """For a remote peer that has just connected."""
+        if self._peer and (last := self._transcript.last):
+            is_running = last.id in self._replies
+            recovery = None if is_running else self._tasks.get(last.id)
+            self._catching_up.tell(last, self._peer, recovery, is_running=is_running, took_over=took_over)
 
     def begin(self, said: UserInput, peer: Peer) -> asyncio.Task[None]:
         """Starts a turn, and supersedes the one before it. Raises TurnRefused."""
@@ -453,7 +435,7 @@ class TurnTaking:
             if turn.question or reply.signal.is_set():
                 await self._save_turn(turn)
         await reply.end()
-        self._last_ended_here = turn.id
+        self._catching_up.last_ended = turn
         self._transcript.unsaved[turn.id] = turn  # its timing goes with the next save
         self._show(turn)
 
