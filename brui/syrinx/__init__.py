@@ -24,6 +24,8 @@ from brui.syrinx.views.record import SessionRecord, Timed, TurnRecord, build_ses
 from brui.syrinx.views.timeline import build_session_metrics, build_turn_timeline
 
 if TYPE_CHECKING:
+    from brui.conversation.adapters.openai_agents import from_openai_agents
+    from brui.conversation.adapters.pydantic_ai import from_pydantic_ai
     from brui.syrinx.client import Client, Disconnected
 
 __all__ = [
@@ -48,11 +50,20 @@ __all__ = [
     "build_turn_timeline",
     "derive_agent_state",
     "from_brui",
+    "from_openai_agents",
+    "from_pydantic_ai",
     "is_stalled",
 ]
 
+_NEED_AN_EXTRA = {
+    "Client": "brui.syrinx.client",
+    "Disconnected": "brui.syrinx.client",
+    "from_openai_agents": "brui.conversation.adapters.openai_agents",
+    "from_pydantic_ai": "brui.conversation.adapters.pydantic_ai",
+}
+
 
 def __getattr__(name: str) -> Any:
-    if name in ("Client", "Disconnected"):  # they need an extra
-        return getattr(import_module("brui.syrinx.client"), name)
+    if name in _NEED_AN_EXTRA:
+        return getattr(import_module(_NEED_AN_EXTRA[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

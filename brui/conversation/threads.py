@@ -1,0 +1,188 @@
+"""Conversations with clients that hold no connection: each request names its thread, and gets one response."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from dataclasses import replace
+from hashlib import sha256
+
+from pydantic_core import to_json
+
+from brui.config import Configuration
+from brui.conversation.assistant import Assistant
+from brui.conversation.conversation import Conversation
+from brui.conversation.events import TurnRefused
+from brui.conversation.limits import OverLimit
+from brui.conversation.thread_events import (
+    Answer,
+    BadRequest,
+    Failed,
+    Finished,
+    LastEvent,
+    ThreadEvent,
+    ThreadRequest,
+    approval_id,
+)
+from brui.conversation.thread_turn import COULD_NOT_ANSWER, ThreadTurn
+from brui.errors import StoreError, UsageError, log_failure
+from brui.runtime import Approval, Metadata
+from brui.runtime.inputs import check_id
+from brui.store import Key
+
+
+class Threads:
+    def __init__(self, assistant: Assistant, config: Configuration) -> None:
+        self._assistant = assistant
+        self._takes_tools = config.page_tools
+        self._client_actions = {action.name for action in config.actions if action.type == "client"}
+        self._turns: dict[Key, list[ThreadTurn]] = {}
+        """Those that are at work in this process."""
+
+    async def respond(self, request: ThreadRequest, metadata: Metadata) -> AsyncGenerator[list[ThreadEvent]]:
+        """Batches of events, up to one LastEvent. BadRequest and OverLimit are raised before the first."""
+        conversation = self._conversation(request.thread_id, metadata.subject)
+        try:
+            await conversation.log.load()
+        except StoreError as error:
+            log_failure("A conversation could not be read.", error)
+            yield [Failed(COULD_NOT_ANSWER, "failed")]
+            return
+        turn = self._waiting_turn(conversation, request) or self._start(conversation, request, metadata)
+        async with aclosing(turn.read()) as batches:
+            async for batch in batches:
+                yield batch
+
+    async def end(self, thread_id: str, metadata: Metadata) -> bool:
+        """False if this subject has no such thread."""
+        try:
+            conversation = self._conversation(thread_id, metadata.subject)
+        except BadRequest:
+            return False
+        await _interrupt(self._turns.get(conversation.key, []))
+        return await conversation.end(metadata)
+
+    async def aclose(self) -> None:
+        await _interrupt([turn for turns in self._turns.values() for turn in turns])
+
+    def _conversation(self, thread_id: str, subject: str | None) -> Conversation:
+        try:
+            check_id("The conversation's id", thread_id)
+        except UsageError as error:
+            raise BadRequest(str(error)) from None
+        return Conversation(self._assistant, thread_id, subject)
+
+    def _waiting_turn(self, conversation: Conversation, request: ThreadRequest) -> ThreadTurn | None:
+        """The turn that waits for this client's tools, unless the user has moved on."""
+        waiting = next((turn for turn in self._turns.get(conversation.key, ()) if turn.waits_for_client), None)
+        if waiting:
+            waiting.resolve(dict(request.results))
+            if _has_a_new_sentence(conversation, request):
+                waiting.interrupt()
+                return None
+        return waiting
+
+    def _start(self, conversation: Conversation, request: ThreadRequest, metadata: Metadata) -> ThreadTurn:
+        # A tool with the name of a declared client action only says that the client can run that.
+        tools = [tool for tool in request.tools if self._takes_tools and tool["name"] not in self._client_actions]
+        own_tools = {tool["name"] for tool in tools}
+        answered = [answer.action_id for answer in request.answers]
+        turn = ThreadTurn({*request.handlers, *own_tools}, self._client_actions | own_tools, answered)
+        try:
+            metadata = replace(
+                metadata,
+                interaction_mode="Info" if metadata.interaction_mode == "Info" else request.mode,
+                context=metadata.context if request.context is None else request.context,
+                client_tools=turn.handlers,
+                tools=tools,
+            )
+        except UsageError as error:
+            raise BadRequest(str(error)) from None
+        turn.start(_take(turn, conversation, request, metadata))
+        self._turns.setdefault(conversation.key, []).append(turn)
+        turn.task.add_done_callback(lambda _: self._forget(conversation.key, turn))
+        return turn
+
+    def _forget(self, key: Key, turn: ThreadTurn) -> None:
+        self._turns[key].remove(turn)
+        if not self._turns[key]:
+            del self._turns[key]
+
+
+async def _take(turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata) -> LastEvent:
+    try:
+        if request.answers:
+            is_new_request = _has_a_new_sentence(conversation, request)
+            last = await _answer(turn, conversation, request, metadata)
+            # A client has to cancel a question to send another sentence. Beside a yes, only the plan runs.
+            if not is_new_request or any(answer.is_approved for answer in request.answers):
+                return last
+        return await _say(turn, conversation, request, metadata)
+    except UsageError as refusal:
+        if isinstance(refusal, OverLimit) and not turn.has_begun:
+            raise
+        return Failed(str(refusal), "refused")
+    except Exception as error:
+        log_failure("A turn failed.", error)
+        return Failed(COULD_NOT_ANSWER, "failed")
+
+
+async def _say(turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata) -> LastEvent:
+    run_id = _id_of_sentence(request)
+    if not conversation.has_taken(run_id):
+        if not (request.sentence and request.sentence.is_last):
+            raise TurnRefused("There is nothing to do: the last message should be a new one from the user.")
+        if request.must_answer and (open_ids := await _open_approvals(conversation)):
+            raise TurnRefused(f"A question is open. First answer or cancel: {', '.join(open_ids)}.")
+    assert request.sentence
+    return await turn.follow(conversation.stream(request.sentence.text, replace(metadata, run_id=run_id)))
+
+
+async def _answer(
+    turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata
+) -> LastEvent:
+    answers = sorted(request.answers, key=lambda answer: answer.approval_id)
+    given_ids, open_ids = [answer.approval_id for answer in answers], await _open_approvals(conversation)
+    run_id: str | None = _run_id(request.thread_id, answers)
+    was_taken = conversation.has_taken(_run_id(request.thread_id, answers))
+    if given_ids == sorted(open_ids):
+        if metadata.interaction_mode == "Info" and _approval(answers):
+            raise TurnRefused("Nothing can be approved in Info mode.")
+        run_id = None if was_taken else run_id  # that turn left the question open, so it is no repeat
+    elif not was_taken:
+        if open_ids:
+            raise TurnRefused(f"Answer each of these once, and nothing else: {', '.join(open_ids)}.")
+        if _approval(answers):
+            raise TurnRefused("That question is no longer open.")
+        return Finished(None)  # cancelling is a client's only way past a question that has expired
+    question_id = answers[0].question_id or None
+    events = conversation.stream_answer(_approval(answers), replace(metadata, run_id=run_id), question_id=question_id)
+    return await turn.follow(events)
+
+
+async def _open_approvals(conversation: Conversation) -> list[str]:
+    question_id, steps = await conversation.open_question()
+    return [approval_id(question_id or "", step.id) for step in steps]
+
+
+def _approval(answers: Sequence[Answer]) -> Approval:
+    return [{"id": each.action_id, "arguments": each.arguments} for each in answers if each.is_approved] or False
+
+
+def _has_a_new_sentence(conversation: Conversation, request: ThreadRequest) -> bool:
+    return bool(request.sentence and request.sentence.is_last) and not conversation.has_taken(_id_of_sentence(request))
+
+
+def _id_of_sentence(request: ThreadRequest) -> str:
+    """With the text in it, since a client keeps the id of a message that its user edits."""
+    return _run_id(request.thread_id, request.sentence and request.sentence[:2])
+
+
+def _run_id(thread_id: str, said: object) -> str:
+    """The same for each delivery of a request, whatever id the client gives to the delivery."""
+    return f"turn-{sha256(to_json([thread_id, said])).hexdigest()[:32]}"
+
+
+async def _interrupt(turns: list[ThreadTurn]) -> None:
+    for turn in turns:
+        turn.interrupt()
+    await asyncio.gather(*(turn.task for turn in turns), return_exceptions=True)
