@@ -18,9 +18,23 @@ inference:
   # The variable is read when this target is used, so the server starts without it.
   openai:
     endpoint: https://api.openai.com/v1/chat/completions
-    model: gpt-4.1-mini
+    model: gpt-5.4-mini
     headers:
       Authorization: Bearer ${OPENAI_API_KEY}
+
+  # From gpt-5.6 on, tools need the Responses API. Clients ask this target at /v1/responses.
+  # openai-responses:
+  #   endpoint: https://api.openai.com/v1/responses
+  #   model: gpt-6-luna
+  #   headers:
+  #     Authorization: Bearer ${OPENAI_API_KEY}
+
+  # Clients ask this target at /v1/messages.
+  # claude:
+  #   endpoint: https://api.anthropic.com/v1/messages
+  #   model: claude-haiku-5-5
+  #   headers:
+  #     x-api-key: ${ANTHROPIC_API_KEY}
 
 # The web pages that may call the server. `loopback` stands for every page on localhost.
 origins:

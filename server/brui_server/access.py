@@ -72,7 +72,9 @@ class Access:
         """Raises 401 for a stranger. An `operator` route takes nothing but the key, if there is one."""
         if self.api_key:
             scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-            if scheme.lower() == "bearer" and compare_digest(token.strip().encode("latin-1"), self.api_key.encode()):
+            # Anthropic's clients send their key in a header of its own.
+            keys = (token if scheme.lower() == "bearer" else "", connection.headers.get("x-api-key", ""))
+            if any(compare_digest(key.strip().encode("latin-1"), self.api_key.encode()) for key in keys):
                 return Caller(has_key=True)
         if self.authenticate and not (operator and self.api_key):
             if subject := _as_subject(await _call(self.authenticate, connection)):

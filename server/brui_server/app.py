@@ -73,6 +73,8 @@ def create_app(
     envelope = guard.route("POST", "/", chat.envelope, is_a_turn=True)
     routes: list[BaseRoute] = [
         guard.route("POST", "/v1/chat/completions", chat.completions, is_a_turn=True),
+        guard.route("POST", "/v1/responses", chat.responses, is_a_turn=True),
+        guard.route("POST", "/v1/messages", chat.messages, is_a_turn=True),
         envelope,
         guard.route("GET", "/v1/models", chat.models),
         guard.route("GET", "/v1/models/{name:path}", chat.model),

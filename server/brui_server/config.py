@@ -4,15 +4,18 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyAddress
 from yarl import URL
 
+from brui.config import ApiName
 from brui.config.endpoints import HEADER_NAME
 from brui.config.file import Settings, read_document
 from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.errors import ConfigError, suggest
+from brui.inference.apis import PATHS
 from brui.values import place
 from brui_server.addresses import host_of
 from brui_server.monitor import log
@@ -79,6 +82,7 @@ class Target(Settings):
     """A model behind a URL, or one that the server runs itself."""
 
     endpoint: Annotated[str, AfterValidator(_check_endpoint)] | None = Field(None, repr=False)
+    api: ApiName | None = None
     model: Text = ""
     headers: Annotated[dict[Text, HeaderValue], BeforeValidator(_check_header_names)] = Field({}, repr=False)
     local: Annotated[str, Field(min_length=1)] | None = None
@@ -87,6 +91,12 @@ class Target(Settings):
     fallback: Annotated[
         tuple[Text, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
     ] = ()
+
+    @cached_property
+    def speaks(self) -> ApiName:
+        """`api`, or else what the endpoint's path says."""
+        path = URL(self.endpoint or "").path.rstrip("/")
+        return self.api or next((api for api, ending in PATHS.items() if path.endswith(ending)), "chat")
 
 
 class PerUser(Settings):
@@ -185,6 +195,9 @@ def _parse(document: Mapping[str, Any]) -> ServerConfig:
     for name, target in config.inference.items():
         if URL(target.endpoint or "").path.rstrip("/").endswith("/v1"):
             log.warning("%r is a base URL. It probably lacks /chat/completions.", f"inference.{name}.endpoint")
+        for other in target.fallback:
+            if config.inference.get(other, target).speaks != target.speaks:
+                log.warning("%r speaks another API than %r, and is not used as its fallback.", other, name)
     return config
 
 
@@ -216,7 +229,7 @@ def _target_problems(name: str, targets: Mapping[str, Target]) -> list[str]:
     url = URL(target.endpoint or "")
     if (url.user or url.password) and "authorization" in map(str.lower, target.headers):
         problems.append(f"inference.{name}: has a login in its endpoint and an Authorization header. Keep one.")
-    for key in sorted(target.model_fields_set & {"endpoint", "model", "headers"}) if target.local else ():
+    for key in sorted(target.model_fields_set & {"endpoint", "api", "model", "headers"}) if target.local else ():
         problems.append(f"inference.{name}.{key}: has no meaning with `local`. Remove it.")
     others = [other for other in targets if other != name]
     for fallback in target.fallback:

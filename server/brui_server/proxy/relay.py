@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from codecs import BOM_UTF8
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ import aiohttp
 from starlette.responses import Response
 
 from brui.http_sessions import Sessions
+from brui.inference.apis import ANTHROPIC_VERSION
 from brui_server.config import Limits, Target
 from brui_server.errors import HttpError
 from brui_server.json_body import encode
@@ -19,7 +20,9 @@ from brui_server.proxy.credentials import Credentials, credentials_for
 from brui_server.proxy.streams import ChatProgress, Stream
 
 _DEFAULT_HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity", "User-Agent": "brui"}
-_PASSED_HEADERS = ("content-type", "retry-after", "retry-after-ms", "x-request-id")
+_PASSED_HEADERS = ("content-type", "retry-after", "retry-after-ms", "x-request-id", "request-id")
+_ANTHROPIC_HEADERS = ("anthropic-version", "anthropic-beta")
+"""They say how the body is to be read."""
 _FIRST_FIELD = re.compile(rb"(?:data|event|id|retry)?:")
 _MAX_OPENING_BYTES = 4096
 
@@ -32,12 +35,18 @@ class Relay:
         )
         self._sessions: dict[str, Sessions] = {}
 
-    async def post(self, target: Target, where: str, payload: dict[str, Any]) -> Response:
-        """`where` is the target's place in the configuration, for messages.
+    async def post(
+        self, target: Target, where: str, payload: dict[str, Any], asked_with: Mapping[str, str]
+    ) -> Response:
+        """`where` is the target's place in the configuration, for messages. `asked_with` has the caller's headers.
 
         It returns once the first byte of a stream is in, or all of another reply. Else it raises 502 or 504.
         """
         body, credentials = encode({**payload, "model": target.model}), credentials_for(target, where)
+        headers = credentials.headers
+        if target.speaks == "anthropic":
+            versions = {name: asked_with[name] for name in _ANTHROPIC_HEADERS if name in asked_with}
+            headers = ANTHROPIC_VERSION | versions | {name.lower(): value for name, value in headers.items()}
         url, idle_s = str(target.endpoint), self._limits.idle_timeout_ms / 1000
         if url not in self._sessions:
             self._sessions[url] = Sessions(url, _DEFAULT_HEADERS, idle_s)
@@ -46,16 +55,16 @@ class Relay:
             # The session's read timer does not cover a service that stops reading the request.
             async with asyncio.timeout(idle_s):
                 reply = await session.post(
-                    url, data=body, headers=credentials.headers, timeout=self._timeout, allow_redirects=False
+                    url, data=body, headers=headers, timeout=self._timeout, allow_redirects=False
                 )
             start = await _opening(reply) if reply.status < 300 else b""
         # The body says what it is, since servers mislabel it, and some ignore `stream`.
         if not _FIRST_FIELD.match(_trimmed(start)):
             return await self._whole(reply, start, where, credentials, must_be_json=bool(payload.get("stream")))
         choices = payload.get("n")
-        chat = ChatProgress(max(1, choices) if isinstance(choices, int) else 1)
+        chat = ChatProgress(max(1, choices) if isinstance(choices, int) else 1, target.speaks)
         pieces = self._pieces(reply, start, chat, where, credentials)
-        return Stream(await anext(pieces), pieces, _passed_headers(reply, credentials), reply.status)
+        return Stream(await anext(pieces), pieces, _passed_headers(reply, credentials), reply.status, target.speaks)
 
     async def aclose(self) -> None:
         for sessions in self._sessions.values():

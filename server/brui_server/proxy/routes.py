@@ -8,7 +8,9 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from brui.config import ApiName
 from brui.errors import ModelError, suggest
+from brui.inference.apis import PATHS
 from brui.inference.model import DOUBT_HEADER
 from brui_server.config import ServerConfig
 from brui_server.errors import HttpError, as_http_error, bad_request
@@ -45,8 +47,13 @@ class Chat:
         # The TypeScript proxy takes its requests on any path, so its clients may have been given this one.
         if "target" in body and "model" not in body:
             return await self._open_envelope(request, body)
-        name = self._target_name(body.get("model"), "model", unknown_status=404)
-        return await self._answer(request, name, body)
+        return await self._answer_in("chat", request, body)
+
+    async def responses(self, request: Request) -> Response:
+        return await self._answer_in("responses", request, await _body_of(request))
+
+    async def messages(self, request: Request) -> Response:
+        return await self._answer_in("anthropic", request, await _body_of(request))
 
     async def models(self, request: Request) -> Response:
         return JSONResponse({"object": "list", "data": [self._describe(name) for name in self._targets]})
@@ -72,6 +79,15 @@ class Chat:
             raise HttpError(unknown_status, "model_not_found", text)
         return name
 
+    async def _answer_in(self, api: ApiName, request: Request, body: dict[str, Any]) -> Response:
+        name = self._target_name(body.get("model"), "model", unknown_status=404)
+        if (spoken := self._targets[name].speaks) != api:
+            raise bad_request(
+                f"The target {name!r} speaks /v1{PATHS[spoken]}, and the proxy does not translate. "
+                f"Ask it there, or name a target whose endpoint ends in {PATHS[api]}."
+            )
+        return await self._answer(request, name, body)
+
     async def _open_envelope(self, request: Request, body: dict[str, Any]) -> Response:
         if "model" in body and "target" not in body:
             raise HttpError(404, "not_found", "OpenAI's chat API is at /v1/chat/completions. End the base URL in /v1.")
@@ -79,7 +95,7 @@ class Chat:
         payload = body.get("payload")
         if not isinstance(payload, dict):
             raise bad_request("`payload` should be a JSON object that holds the chat request.")
-        if payload.get("tools"):
+        if payload.get("tools") and self._targets[name].speaks == "chat":
             payload.setdefault("tool_choice", "auto")
         return await self._answer(request, name, payload)
 
@@ -88,7 +104,8 @@ class Chat:
             raise bad_request("`stream` should be true or false.")
         record = record_of(request.scope)
         record.target = name
-        for fallback in self._targets[name].fallback:
+        target = self._targets[name]
+        for fallback in (each for each in target.fallback if self._targets[each].speaks == target.speaks):
             try:
                 response = await self._ask(request, record.target, payload)
                 if not _worth_another_try(status := response.status_code):
@@ -104,7 +121,8 @@ class Chat:
         """Nothing has gone to the caller when this returns or raises."""
         share = self._shares.of(request.scope["brui.caller"].subject)
         if share and share.tokens:
-            return await counting_tokens(partial(self._ask_target, request, name), payload, share.tokens)
+            ask = partial(self._ask_target, request, name)
+            return await counting_tokens(ask, payload, share.tokens, self._targets[name].speaks)
         return await self._ask_target(request, name, payload)
 
     async def _ask_target(self, request: Request, name: str, payload: dict[str, Any]) -> Response:
@@ -113,7 +131,7 @@ class Chat:
             model = self._embedded[target.provider, target.local]
             subject = request.scope["brui.caller"].subject
             return await model.answer(name, payload, subject, takes_doubt=DOUBT_HEADER in request.headers)
-        return await self._relay.post(target, f"inference.{name}", payload)
+        return await self._relay.post(target, f"inference.{name}", payload, request.headers)
 
 
 async def _body_of(request: Request) -> dict[str, Any]:
