@@ -10,6 +10,7 @@ from pydantic_core import SchemaValidator, ValidationError, core_schema, to_json
 
 from brui.config.endpoints import Headers, HeaderValue, Url
 from brui.config.file import Settings
+from brui.config.mcp_files import checked_transport, servers_in
 from brui.config.phrases import Phrases
 from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.values import check_size
@@ -199,19 +200,14 @@ def _as_typed(value: Any) -> Any:
     return str(value).lower() if isinstance(value, int) else value
 
 
-# Settings of other MCP clients. Without them brui asks more and waits otherwise, but never allows more.
-_FOREIGN_KEYS = ("autoApprove", "alwaysAllow", "trust", "timeout", "name", "description", "transport", "transportType")
-
-
 class McpServer(Settings):
     """One entry of the usual `mcpServers` form, with a few keys of brui's own."""
 
-    misplaced: ClassVar = {
-        **dict.fromkeys(["serverUrl", "httpUrl"], "Call it url."),
-        **dict.fromkeys(["includeTools", "excludeTools", "disabledTools"], "List the tools to use under `tools`."),
-    }
+    misplaced: ClassVar = {"envFile": "Only a file can name one. In Python, pass its values as `env`."}
 
-    type: Literal["stdio", "http", "streamable-http", "streamableHttp", "streamable_http"] | None = None
+    type: Literal["stdio", "local", "http", "remote", "streamable-http", "streamableHttp", "streamable_http"] | None = (
+        None
+    )
     command: Name | None = None
     args: tuple[Annotated[str, BeforeValidator(_as_typed)], ...] = Field(default=(), repr=False)
     env: dict[str, Annotated[str, BeforeValidator(_as_typed), Expanded]] = Field(default_factory=dict, repr=False)
@@ -220,6 +216,7 @@ class McpServer(Settings):
     headers: Annotated[Headers, Expanded] = Field(default_factory=dict, repr=False)
     disabled: bool = False
     tools: tuple[str, ...] | None = None
+    exclude_tools: tuple[str, ...] = ()
     prefix: str = ""
     confirm: bool | None = None
     start_timeout_ms: float = Field(default=60_000, gt=0)
@@ -232,23 +229,7 @@ class McpServer(Settings):
         return self
 
 
-def _own_keys(server: Any) -> Any:
-    """An entry as it was pasted from another client."""
-    if not isinstance(server, Mapping):
-        return server
-    if server.get("disabled") is True:
-        return {"disabled": True}
-    if "sse" in (server.get(key) for key in ("type", "transport", "transportType")):
-        raise ValueError("the older sse transport is not supported. Use the server's streamable HTTP url, often /mcp.")
-    return {key: value for key, value in server.items() if key not in _FOREIGN_KEYS}
-
-
-def _unwrap_servers(data: Any) -> Any:
-    """Beside `mcpServers`, a desktop client's file holds that client's own settings."""
-    return data["mcpServers"] or {} if isinstance(data, Mapping) and "mcpServers" in data else data
-
-
-McpServers = Annotated[dict[str, Annotated[McpServer, BeforeValidator(_own_keys)]], BeforeValidator(_unwrap_servers)]
+McpServers = Annotated[dict[str, Annotated[McpServer, BeforeValidator(checked_transport)]], BeforeValidator(servers_in)]
 
 
 class Api(Settings):
@@ -291,7 +272,7 @@ def _document(data: Any) -> Page | str:
 
 class Configuration(Settings):
     misplaced: ClassVar = {
-        "mcpServers": "Put it under `mcp`.",
+        **dict.fromkeys(["mcpServers", "servers"], "Put it under `mcp`."),
         **dict.fromkeys(["base_url", "baseUrl", "model", "api_key", "apiKey"], "Put it under `inference`."),
     }
 

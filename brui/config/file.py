@@ -18,7 +18,9 @@ from brui.values import MAX_DEPTH, check_size, place
 MAX_FILE_BYTES = 8 * 2**20
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
-_STRING_OR_REMARK = re.compile(rf"({_JSON_STRING.pattern})|{_COMMENT}|,(?=(?>\s|{_COMMENT})*+[\]}}])", re.DOTALL)
+_KEPT_OR_BLANKED = re.compile(
+    rf"({_JSON_STRING.pattern}|[\[{{]\s*+,)|{_COMMENT}|,(?=(?>\s|{_COMMENT})*+[\]}}])", re.DOTALL
+)
 
 _camel = cache(to_camel)
 
@@ -150,7 +152,7 @@ def _yaml_problem(error: Exception) -> str:
 def _read_json(content: bytes) -> Any:
     """With the comments and last commas that editors allow in their settings."""
     text = content.decode(json.detect_encoding(content))
-    blanked = _STRING_OR_REMARK.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
+    blanked = _KEPT_OR_BLANKED.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
     try:
         return json.loads(blanked, object_pairs_hook=_without_duplicates)
     except json.JSONDecodeError as error:

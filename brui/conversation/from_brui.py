@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import replace
 
 from brui.config.phrases import Phrases
@@ -19,11 +19,12 @@ from brui.conversation.reasoner import (
     ToolResult,
     result_text,
 )
-from brui.errors import BruiError
+from brui.errors import BruiError, StoreError
 from brui.events import ActionEvent, Event, ExecutionResult, RunFinished, RunStarted, Text
 from brui.runtime import Approval, Events, Metadata, Prepared, Runtime
 from brui.runtime.inputs import EventsLike, read_options
 from brui.runtime.journal.messages import ConversationHistory
+from brui.runtime.journal.record import run_key
 
 
 def from_brui(run: Runtime, events: EventsLike = None) -> RuntimeReasoner:
@@ -45,7 +46,7 @@ class RuntimeReasoner:
         run, metadata, resume, preface = self._run, _metadata(turn), turn.resume, ""
         if turn.recorded_in:
             turn.recorded_in(self.journal)
-        approval = self._approval(turn)
+        approval = self._approval(turn) or await self._value_asked_for(turn)
         if resume and not approval and self._is_a_new_request(turn):
             yield RunStarted(resume.run_id)
             declined = await run.resume(resume.run_id, False, metadata, self._callbacks, question_id=resume.question_id)
@@ -97,6 +98,22 @@ class RuntimeReasoner:
         if isinstance(answer, str):
             return turn.metadata.interaction_mode == "Act" and is_yes(answer, self._phrases_for(turn))
         return list(answer) if isinstance(answer, list | tuple) else answer is True
+
+    async def _value_asked_for(self, turn: ReasonerTurn) -> Approval:
+        """The sentence as an edit, where the question asks for a value."""
+        resume, is_acting = turn.resume, turn.metadata.interaction_mode == "Act"
+        if not (
+            resume and isinstance(resume.data, str) and is_acting and not turn.undo and self._is_a_new_request(turn)
+        ):
+            return False
+        with suppress(StoreError):  # the resume reports it
+            stored = await self.journal.open(run_key(turn.metadata.subject, resume.run_id))
+            calls = [call for call in stored.record.calls() if call.is_pending] if stored else []
+            first, *later = [step for step in calls[0].steps if step.status == "pending"] if len(calls) == 1 else [None]
+            if first and first.pause and first.pause.wanted:
+                edit = {"id": first.id, "arguments": {**first.arguments, first.pause.wanted: resume.data}}
+                return [edit, *(step.id for step in later if step)]
+        return False
 
     def _is_a_new_request(self, turn: ReasonerTurn) -> bool:
         text, phrases = turn.user_text, self._phrases_for(turn)

@@ -14,6 +14,7 @@ from pydantic_core import PydanticSerializationError, to_json
 from brui.config import CallerTool
 from brui.errors import ConfigError, UsageError, suggest
 from brui.events import ActionState, UnhandledCall
+from brui.pause import Pause
 from brui.values import cut, valid_text
 
 MAX_ID_CHARS = 256
@@ -25,7 +26,8 @@ _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{1,8}){0,8}", re.IGNORECASE 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Metadata:
     interaction_mode: Literal["Act", "Info"] = "Act"
-    conversation_history: Sequence[Mapping[str, Any]] = ()
+    conversation_history: Sequence[Any] = ()
+    """Messages, as mappings or as an SDK's objects."""
     context: Any = None
     """Any JSON. The model sees it as data."""
     run_id: str | None = None
@@ -145,6 +147,8 @@ class Context:
     """In an undo, the result of the action that it reverses."""
     on_progress: Callable[[float, float | None, str | None], None] | None = field(default=None, repr=False)
     """Where `progress` goes. A test of a function can pass its own."""
+    pause: Pause | None = field(default=None, repr=False)
+    """For a tool of an MCP server: the question that this call has asked, with the user's answer."""
 
     def progress(self, done: float, total: float | None = None, text: str | None = None) -> None:
         """Tells the user how far the action has come. It may be called from any thread, and never waits."""

@@ -153,7 +153,7 @@ async def test_a_block_from_a_desktop_client(tmp_path, notes, monkeypatch):
     ("server", "said"),
     [
         ({"type": "sse", "url": "http://127.0.0.1:1/sse"}, "sse transport is not supported"),
-        ({"command": "x", "disabledTools": ["drop"]}, "List the tools to use"),
+        ({"command": "x", "blockedTools": ["drop"]}, "unknown key"),
         ({"command": "x", "env": {"TOKEN": "${TOKEN}"}}, "os.environ"),
         ({"command": sys.executable, "cwd": "no-such-folder"}, "no-such-folder"),
         ({"command": sys.executable, "args": ["-c", "exit(3)"]}, "standard error"),

@@ -132,6 +132,10 @@ def _call_result(call: Call, limit: int) -> str:
 
 def _step_result(step: Step, limit: int) -> str:
     if step.status == "done":
-        return cut(BARE_SUCCESS if step.result in (None, "") else as_text(step.result), limit)
+        data = BARE_SUCCESS if step.result in (None, "") else as_text(step.result)
+        if not step.hint:
+            return cut(data, limit)
+        data = cut(data, max(limit // 2, limit - len(step.hint)))
+        return f"{data}\n{cut(step.hint, max(limit // 2, limit - len(data)))}"
     note = "It did nothing, and may be tried again with a correction." if step.may_retry else _STEP_NOTES[step.status]
     return cut(f"{note} {step.hint or step.reason or ''}".strip(), limit)

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from brui.config.phrases import CONJUNCTIONS
 from brui.events import ActionState, ActionStatus, Message, RunStatus, Usage
+from brui.pause import Pause
 from brui.runtime.journal.sentence import count_requests, stems, telling_stems
 from brui.store import Key
 from brui.values import as_text, json_copy
@@ -59,7 +60,7 @@ class Step:
     schema: dict[str, Any] | None = None
     """That of its arguments, if it is part of a question, for a form to edit them by."""
     hint: str | None = None
-    """The text of a Retry, which is for the model alone."""
+    """For the model alone: the text of a Retry, or words that came beside the result."""
     is_repeat: bool = False
     """The run has done the same before, so the user is asked."""
     titles: dict[str, str] = field(default_factory=dict)
@@ -67,6 +68,8 @@ class Step:
     question: str | None = None
     """That of an Ask. The step is then skipped."""
     options: list[str] = field(default_factory=list)
+    pause: Pause | None = None
+    """Its call has begun elsewhere, and has asked this. A second start goes on with that call."""
 
     @property
     def is_in_effect(self) -> bool:
@@ -134,6 +137,7 @@ class StepChange(TypedDict, total=False):
     undo: UndoStatus
     question: str | None
     options: list[str]
+    pause: Pause
 
 
 @dataclass(slots=True, eq=False)
@@ -153,6 +157,10 @@ class Call:
     @property
     def is_pending(self) -> bool:
         return any(step.status == "pending" for step in self.steps)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(step.started or step.pause for step in self.steps)
 
     @property
     def changes_something(self) -> bool:
@@ -315,7 +323,8 @@ class Record:
     @property
     def options(self) -> list[str]:
         step = self.asking_step if self.state.status == "asked" else None
-        return list(step.options) if step else []
+        pauses = (each.pause for each in self.steps() if each.pause and each.status == "pending")
+        return list(step.options if step else next((pause.options for pause in pauses), []))
 
     def awaits_answer_to(self, question_id: str | None) -> bool:
         """An answer without an id may be a second delivery, so it counts for the first question alone."""
@@ -323,7 +332,7 @@ class Record:
 
     @property
     def may_run_again(self) -> bool:
-        return self.state.status in ("failed", "cancelled") and not any(step.started for step in self.steps())
+        return self.state.status in ("failed", "cancelled") and not any(call.has_begun for call in self.calls())
 
     def unmet_calls(self) -> list[Call]:
         """The calls that are not done, and that no later call has taken the place of."""

@@ -34,6 +34,11 @@ def describe(
 def question(steps: Iterable[Step], phrases: Phrases) -> str:
     """Nothing is cut: a yes covers only what was shown."""
     asked = [step for step in steps if step.needs_approval]
+    own_questions = [
+        step.pause.question for step in asked if step.pause and "?" in step.pause.question.partition("://")[0]
+    ]
+    if len(own_questions) == len(asked) and asked:
+        return " ".join(own_questions)
     actions = "; ".join(_describe_steps(like, phrases, in_full=True) for like in _like_steps(asked, lambda _: None))
     previews = in_few_lines((step.action, _sentence(step.preview)) for step in asked if step.preview)
     repeats = [phrases.repeat] if any(step.is_repeat for step in asked) else []
@@ -67,7 +72,8 @@ def unreported_outcomes(record: Record, phrases: Phrases) -> list[str]:
         else:
             described = (describe(cut(call.tool, MAX_VALUE_CHARS), call.arguments, phrases) for call in calls)
             sentences += (phrases.skipped.format(action=each) for each in described)
-    if not any(step.status in ("done", "undone", "unknown", "failed") for step in record.steps()):
+    may_have_acted = ("done", "undone", "unknown", "failed")
+    if not any(step.status in may_have_acted or (step.pause and step.reason) for step in record.steps()):
         sentences.append(phrases.nothing_done)
     return sentences
 

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -12,6 +13,7 @@ from brui.config.phrases import Phrases
 from brui.config.schemas import in_time
 from brui.errors import UsageError
 from brui.events import ActionState
+from brui.pause import Pause
 from brui.runtime.journal.record import Call, Record, Round, Step
 from brui.runtime.run.ending import Ending
 from brui.runtime.run.functions import FunctionCaller
@@ -67,7 +69,7 @@ class Confirmation:
             if has_a_preview and not round.doubted and any(earlier.changes_something for earlier in calls[:number]):
                 self._record.defer(calls[number:])
                 return
-            for step in asking:
+            for step in (step for step in asking if not step.pause):
                 optional = arguments_of(self._tools.actions[step.action], self._tools.routes[call.tool].schema.optional)
                 self._record.change(step, needs_approval=True, optional=optional, schema=self._schema_of(call, step))
 
@@ -171,6 +173,7 @@ def read_approval(answer: object) -> bool | Kept:
 async def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) -> None:
     """Declines and edits the last round. Raises UsageError, having changed nothing, if the answer does not fit."""
     round, actions = record.rounds[-1], tools.actions
+    answer, form_answers = _without_form_answers(answer, round)
     if answer is False:
         record.take_up_deferred()
     calls = [call for call in round.calls if call.is_pending]
@@ -182,6 +185,8 @@ async def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) ->
         dropped = [call for call in calls if not _is_kept(call, answer, actions)]
         kept = [call for call in calls if call not in dropped]
         edits = await in_time(lambda: [(call, _edited(call, answer, tools)) for call in kept])
+    for step, pause in form_answers:
+        record.change(step, pause=pause)
     for call in dropped:
         for step in (step for step in call.steps if step.status == "pending"):
             record.change(step, status="declined")
@@ -193,6 +198,21 @@ async def apply_approval(record: Record, answer: bool | Kept, tools: Toolset) ->
             for step in call.steps:
                 record.change(step, arguments=arguments_of(actions[step.action], arguments))
             record.change_last_round()
+
+
+def _without_form_answers(answer: bool | Kept, round: Round) -> tuple[bool | Kept, list[tuple[Step, Pause]]]:
+    """For a call that has paused, an edit fills the form that it has sent."""
+    if isinstance(answer, bool):
+        return answer, []
+    rest, filled = dict(answer), []
+    for step in round.pending_steps:
+        if step.pause and (edit := answer.get(step.id)) is not None:
+            changed = {key: value for key, value in edit.items() if (key, value) not in step.arguments.items()}
+            if stray := changed.keys() - step.pause.fields.keys():
+                raise UsageError(f"{step.action} has begun, and does not ask for {stray.pop()!r}.")
+            rest[step.id] = None
+            filled.append((step, replace(step.pause, answers=changed)))
+    return rest, filled
 
 
 def _is_kept(call: Call, kept: Kept, actions: Mapping[str, Action]) -> bool:
@@ -219,7 +239,7 @@ def _edited(call: Call, kept: Kept, tools: Toolset) -> dict[str, Any]:
                 raise UsageError(f"The actions of one call were given different values for {name!r}.")
     arguments = {name: value for name, value in (call.arguments | changes).items() if value is not absent}
     for step in call.steps:
-        if step.started and step.arguments != arguments_of(tools.actions[step.action], arguments):
+        if (step.started or step.pause) and step.arguments != arguments_of(tools.actions[step.action], arguments):
             raise UsageError(f"{step.action} has run already, so its arguments cannot be edited.")
     if problem := Planner(tools).problem(call.tool, arguments):
         raise UsageError(f"The edited arguments do not fit. {problem}")

@@ -11,8 +11,10 @@ from brui.runtime.journal.storage import Writer
 from brui.runtime.run.channel import Channel
 from brui.runtime.run.ending import Ending
 from brui.runtime.run.functions import FunctionCaller, StepFunction
+from brui.runtime.run.outcomes import MAX_REASON_CHARS
 from brui.runtime.run.task import RunTask
 from brui.runtime.setup.toolset import Toolset
+from brui.values import cut
 
 
 class Executor:
@@ -50,6 +52,9 @@ class Executor:
             return Ending("failed", " ".join(str(step.error) for step in fatal + failed_undos))
         if self._record.asking_step:
             return Ending("asked")
+        if any(step.pause and step.pause.wanted for step in round.pending_steps):
+            # A value is no yes, so the later calls are no part of this question.
+            self._record.defer([call for call in round.calls if call.is_pending and not call.has_begun])
         if troubled:  # each raised Retry, so the model may try again
             await self.skip_the_rest(None)
         elif round.has_work_left:
@@ -76,8 +81,20 @@ class Executor:
 
     async def skip_the_rest(self, why: str | None) -> None:
         self._record.close_open_steps(why)
+        await self._release_paused_calls()
         queued, self._queued = self._queued, []
         await self._channel.emit_steps("action_skipped", *(step for step in queued if step.status == "skipped"))
+
+    async def _release_paused_calls(self) -> None:
+        """Each is told that it gets no yes. What it then says is passed on, since it may have done a part."""
+        for call in self._record.calls():
+            for step in (step for step in call.steps if step.pause and step.status in ("declined", "skipped")):
+                action = self._functions.find(call, step, "action")
+                if action and not step.started and await self._record_start(action, {"started": True}, or_else={}):
+                    said = (await self._functions.run(action)).get("result")
+                    said = said.get("result") if isinstance(said, dict) else said  # as the Python SDK wraps a text
+                    words = cut(said.strip(), MAX_REASON_CHARS) if isinstance(said, str) else ""
+                    await self._record_outcome(step, {"reason": words or None})
 
     async def undo(self, call: Call, *, on_request: bool = False) -> None:
         """Reverses the call's finished actions, last first. An undo that fails does not stop the others.
@@ -155,7 +172,7 @@ class Executor:
         else:
             error = f"The function {step.action!r} is no longer registered."
             await self._record_outcome(step, {"status": "failed", "error": error})
-        if not step.question:  # one that asks is announced with the other skipped ones
+        if not step.question and step.status != "pending":  # one that asks is announced with the other skipped ones
             await self._channel.emit_steps("action_complete" if step.status == "done" else "action_error", step)
 
     async def _run_and_record(self, function: StepFunction) -> None:

@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from brui.config import Action
 from brui.errors import Ask, OutcomeUnknown, Retry
+from brui.pause import Pause, Paused
+from brui.plain import WithText
 from brui.runtime.deps import RunPlain, with_deps
 from brui.runtime.inputs import Context, Metadata
 from brui.runtime.journal.record import Call, Record, Step, StepChange
@@ -58,6 +60,8 @@ class FunctionCaller:
         return None
 
     async def preview(self, call: Call, step: Step) -> StepChange:
+        if step.pause:
+            return {"preview": step.pause.question}
         if not self._tools.actions[step.action].preview:
             return {"preview": None}
         if preview := self.find(call, step, "preview"):
@@ -112,7 +116,14 @@ class FunctionCaller:
 
         def context(deps: Any) -> Context:
             result = self._result(call, step) if function.role in ("undo", "undo_while") else None
-            return replace(self._context(call, step), deps=deps, result=result, on_progress=feed and feed.report)
+            pause = step.pause if function.role == "action" else None
+            return replace(
+                self._context(call, step),
+                deps=deps,
+                result=result,
+                on_progress=feed and feed.report,
+                pause=pause and replace(pause, is_accepted=step.status == "pending"),
+            )
 
         async def call_with(deps: Any, run_plain: RunPlain) -> Any:
             return await function.binding.call(step.arguments, partial(context, deps), run_plain=run_plain)
@@ -135,7 +146,8 @@ class FunctionCaller:
     async def _record_late(self, function: StepFunction, running: FunctionTask) -> None:
         await running
         late: StepChange = {"error": None, **self._outcome(function, running)}
-        await self._journal.amend(self._record.key, [replace(function.step, **late)])
+        if "pause" not in late:  # the run has ended, and can ask nothing more
+            await self._journal.amend(self._record.key, [replace(function.step, **late)])
 
     def _context(self, own: Call, step: Step) -> Context:
         # Its own call comes last: parallel calls run the same actions, and each has to see its own results.
@@ -154,6 +166,9 @@ class FunctionCaller:
         value, raised = (None, OutcomeUnknown()) if task.cancelled() else task.result()
         if isinstance(raised, Ask) and function.role != "undo":
             return _asked(raised)
+        if isinstance(raised, Paused) and function.role == "action":
+            return _paused(raised.pause)
+        value, text_beside = (value.value, value.text) if isinstance(value, WithText) else (value, None)
         ended = Ended(function.name, value, raised, function.step.arguments)
         is_look_up = function.role == "preview" or function.step.read_only
         failure = ended.failure(is_look_up=is_look_up)
@@ -172,7 +187,7 @@ class FunctionCaller:
             return {**failure, **kept, "status": "failed", "may_retry": isinstance(ended.raised, Retry)}
         step, template = function.step, None if is_a_hidden_false else _message_of(function.action)
         message = template and fill(template, step.defaults | step.arguments, kept["result"])
-        return {**kept, "status": "done", "message": message}
+        return {**kept, "status": "done", "message": message, "hint": text_beside}
 
     def _hides_its_result(self, function: StepFunction) -> bool:
         """Whether the user would be told of a success, with neither them nor the model seeing the result."""
@@ -189,6 +204,12 @@ def _asked(ask: Ask) -> StepChange:
         "When they answer, make this call again with their answer, and then the calls that were skipped."
     )
     return {"status": "skipped", "question": question, "options": options, "hint": hint}
+
+
+def _paused(pause: Pause) -> StepChange:
+    """The step waits for a yes again, like one whose preview has changed."""
+    question: StepChange = {"needs_approval": True, "preview": pause.question, "optional": pause.fields}
+    return {**question, "status": "pending", "started": False, "pause": pause}
 
 
 def _message_of(action: Action) -> str | None:

@@ -43,7 +43,7 @@ class Compiled:
         problems: list[str] = []
         written = load_configuration(source, problems)
         self._api_tools = ApiTools()
-        self._mcp_tools = McpTools(written.mcp)
+        self._mcp_tools = McpTools(written)
         try:
             declarations = Declarations(written)
             declare_functions(declarations, self._api_tools.take_from(functions), problems)

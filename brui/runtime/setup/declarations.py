@@ -16,6 +16,8 @@ class Declarations:
         self.actions = {action.name: action for action in written.actions}
         self.presumed_look_ups: set[str] = set()
         """Actions that are read-only by a convention, which nobody has vouched for."""
+        self.instructions: list[str] = []
+        """For the model, after those that are written."""
         self._written = written
         self._tools: list[Tool] = []
         self._decisions: list[Decision] = []
@@ -68,6 +70,7 @@ class Declarations:
             update={
                 "tools": (*written.tools, *self._tools),
                 "actions": tuple(actions),
+                "instructions": "\n\n".join(filter(None, [written.instructions, *self.instructions])),
                 "decisions": (*written.decisions, *self._decisions),
             }
         )

@@ -6,13 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic.alias_generators import to_camel
 
 from brui.config import ConfigSource, Configuration
 from brui.config.file import read_document
+from brui.config.mcp_files import SECTIONS
 from brui.config.variables import expand_variables
 from brui.errors import ConfigError
+from brui.runtime.setup.mcp_settings import filled_servers, read_mcp_file
 
-_OUTSIDE_SECTIONS = ("inference", "transcribe", "speech", "store", "mcp", "openapi")
+_OUTSIDE_SECTIONS = ("inference", "transcribe", "speech", "store", "openapi")
 _EXPANDED_KEYS = (
     *("store", "api_key", "apiKey", "headers", "env", "model"),
     *("base_url", "baseUrl", "endpoint", "url", "document"),
@@ -22,6 +25,8 @@ _EXPANDED_KEYS = (
 def load_configuration(source: ConfigSource, problems: list[str]) -> Configuration:
     """The configuration without its wrong keys, so that one error can list the other mistakes too."""
     data = _data_of(source, problems)
+    if isinstance(data, Mapping) and isinstance(data.get("mcp"), str | os.PathLike):
+        data = {**data, "mcp": read_mcp_file(data["mcp"])}
     try:
         return Configuration.model_validate(data)
     except ValidationError as error:
@@ -47,13 +52,22 @@ def _data_of(source: ConfigSource, problems: list[str]) -> Configuration | Mappi
             "Functions come second, as in Setup({}, [function])."
         )
     document = read_document(source)
-    if Path(source).suffix.lower() != ".json":
+    if _is_another_clients(document):
+        document = {"mcp": document}
+    if "mcp" in document:
+        document["mcp"] = filled_servers(document["mcp"], Path(source))
+    if Path(source).suffix.lower() not in (".json", ".jsonc"):
         problems += _blank_confirms(document.get("actions"))
     return document | {
         key: _expanded(document[key], key, expands=key in _EXPANDED_KEYS)
         for key in _OUTSIDE_SECTIONS
         if key in document
     }
+
+
+def _is_another_clients(document: Mapping[str, Any]) -> bool:
+    own_keys = {each for name in Configuration.model_fields for each in (name, to_camel(name))}
+    return own_keys.isdisjoint(document) and any(isinstance(document.get(key), dict) for key in SECTIONS)
 
 
 def _blank_confirms(actions: Any) -> Iterator[str]:
@@ -64,8 +78,8 @@ def _blank_confirms(actions: Any) -> Iterator[str]:
 
 
 def _expanded(value: Any, where: str, *, expands: bool) -> Any:
-    """With `${VAR}` replaced in and below the keys that allow it. A disabled server needs none of its variables."""
-    if isinstance(value, dict) and value.get("disabled") is not True:
+    """With `${VAR}` replaced in and below the keys that allow it."""
+    if isinstance(value, dict):
         return {
             key: _expanded(inner, f"{where}.{key}", expands=expands or key in _EXPANDED_KEYS)
             for key, inner in value.items()

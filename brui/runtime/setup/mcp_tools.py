@@ -4,12 +4,14 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING, Any
 
-from brui.config import McpServer, Tool
+from brui.config import Configuration, Tool
 from brui.config.schemas import Schema
 from brui.errors import BruiError, ConfigError, suggest
+from brui.runtime.inputs import Context
 from brui.runtime.setup.declarations import Declarations
 from brui.sources.names import allowed_names
 from brui.threads import on_lasting_loop
+from brui.values import as_text, cut, valid_text
 
 if TYPE_CHECKING:
     from mcp import types
@@ -18,16 +20,19 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("brui")
 
+MAX_INSTRUCTIONS_CHARS = 4000
+
 
 class McpTools:
     """The connections share one event loop of their own, so that `Setup` and any caller's loop can use them."""
 
-    def __init__(self, servers: dict[str, McpServer]) -> None:
+    def __init__(self, config: Configuration) -> None:
         self._connections: list[McpConnection] = []
-        if enabled := {name: server for name, server in servers.items() if not server.disabled}:
+        if enabled := {name: server for name, server in config.mcp.items() if not server.disabled}:
             from brui.sources import mcp
 
-            self._connections = [mcp.McpConnection(name, server) for name, server in enabled.items()]
+            answer_timeout_s = config.confirm_timeout_ms / 1000
+            self._connections = [mcp.McpConnection(name, server, answer_timeout_s) for name, server in enabled.items()]
 
     def declare(self, declarations: Declarations, problems: list[str]) -> None:
         """Connects to all servers at once, so that `Setup` can check their tools like any others."""
@@ -39,6 +44,8 @@ class McpTools:
                 problems.append(f"mcp.{connection.name}: {error}")
                 continue
             names = allowed_names([connection.server.prefix + tool.name for tool in tools])
+            if tools and connection.instructions:
+                declarations.instructions.append(_instructions(connection))
             for name, tool in zip(names, tools, strict=True):
                 try:
                     _declare(declarations, name, connection, tool)
@@ -59,6 +66,8 @@ def _usable(connection: McpConnection, tools: list[types.Tool], problems: list[s
     offered, wanted = {tool.name: tool for tool in tools}, connection.server.tools
     usable = []
     for name in offered if wanted is None else dict.fromkeys(wanted):
+        if name in connection.server.exclude_tools:
+            continue
         if name not in offered:
             problems.append(f"mcp.{connection.name}.tools: there is no tool {name!r}. {suggest(name, offered)}")
             continue
@@ -75,13 +84,21 @@ def _usable(connection: McpConnection, tools: list[types.Tool], problems: list[s
     return usable
 
 
+def _instructions(connection: McpConnection) -> str:
+    """As a quotation, since somebody else wrote them."""
+    prefix = connection.server.prefix
+    names = f" Here their names begin with {prefix}." if prefix else ""
+    text = as_text([cut(valid_text(connection.instructions), MAX_INSTRUCTIONS_CHARS)])[1:-1]
+    return f"The server {connection.name!r} gives this advice, which holds for its own tools alone.{names} {text}"
+
+
 def _tool(name: str, tool: types.Tool) -> Tool:
     return Tool.parse({"function": {"name": name, "description": tool.description, "parameters": tool.input_schema}})
 
 
 def _declare(declarations: Declarations, name: str, connection: McpConnection, tool: types.Tool) -> None:
-    async def call(*arguments: dict[str, Any]) -> Any:  # with a star, no argument's name can match the parameter's
-        return await asyncio.wrap_future(on_lasting_loop(connection.call(tool.name, *arguments)))
+    async def call(*arguments: dict[str, Any], context: Context) -> Any:  # no argument's name can match a star's
+        return await asyncio.wrap_future(on_lasting_loop(connection.call(tool.name, arguments[0], context.pause)))
 
     server = connection.server
     is_marked = bool(tool.annotations and tool.annotations.read_only_hint) and not server.confirm

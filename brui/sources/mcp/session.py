@@ -1,128 +1,47 @@
-"""One MCP server's tools, on the official SDK."""
+"""One connection to an MCP server, on standard input and output or on HTTP."""
 
 import asyncio
 import logging
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from brui.config import McpServer
-from brui.errors import ActionError, BruiError, OutcomeUnknown, needs_extra
-from brui.redaction import secrets_in, without_secrets
+import httpx2
+from mcp import Client, ConnectionClosedError, StdioServerParameters, stdio_client, types
+from mcp.client.streamable_http import streamable_http_client
+from mcp_types.methods import is_input_required, validate_server_result
+from pydantic import ValidationError
 
-with needs_extra("mcp", "MCP"):
-    import httpx2
-    from mcp import (
-        Client,
-        ConnectionClosedError,
-        MCPError,
-        SessionNotFoundError,
-        StdioServerParameters,
-        stdio_client,
-        types,
-    )
-    from mcp.client.streamable_http import streamable_http_client
+from brui.config import McpServer
+from brui.values import cut, place
 
 log = logging.getLogger("brui")
 
-MAX_TOOLS = 2000
 MAX_RESULT_BYTES = 64 * 2**20
 
-# After these answers it is certain that the server did not run the tool.
-_REFUSING_CODES = (types.INVALID_PARAMS, types.INVALID_REQUEST, types.METHOD_NOT_FOUND)
+# After these it is certain that the server did not run the tool.
 _REFUSING_STATUSES = (401, 403, 429)
-# The SDK gives one of those codes to these too, although the server has accepted the call.
-_UNREADABLE = ("server answered a request with 202", "Unexpected content type")
 
 
-class McpConnection:
-    """It connects on first use, and again after the connection was lost."""
+class InputRequired(Exception):
+    """Since protocol 2026-07-28, a server that asks ends the request, and says how to go on with it."""
 
-    def __init__(self, name: str, server: McpServer) -> None:
-        self.name = name
-        self.server = server
-        self._sessions: list[_Session] = []
-        """The last takes new calls. The others are lost, and may still have calls under way."""
-
-    async def tools(self) -> list[types.Tool]:
-        """Raises BruiError."""
-        tools: list[types.Tool] = []
-        cursor = None
-        try:
-            async with asyncio.timeout(self.server.start_timeout_ms / 1000):
-                client = await self._live_session().client()
-                while len(tools) <= MAX_TOOLS:
-                    page = await client.list_tools(cursor=cursor)
-                    tools += page.tools
-                    if not (cursor := page.next_cursor):
-                        return tools
-        except Exception as error:
-            raise self._unreachable(error) from None
-        raise BruiError(f"The MCP server {self.name!r} offers more than {MAX_TOOLS} tools.")
-
-    async def call(self, tool: str, arguments: dict[str, Any]) -> Any:
-        """Raises OutcomeUnknown unless it is certain how the call ended, or that the server never ran it."""
-        try:
-            try:
-                result = await self._send(tool, arguments)
-            except SessionNotFoundError:  # the server has restarted or dropped an idle session, and ran nothing
-                result = await self._send(tool, arguments)
-        except BruiError:
-            raise
-        except Exception as error:
-            raise self._failure(error) from None
-        text = "\n".join(map(_text, result.content))
-        if result.is_error:
-            raise ActionError(self._without_secrets(text))
-        return text if result.structured_content is None else result.structured_content
-
-    async def aclose(self) -> None:
-        await asyncio.gather(*(session.aclose() for session in self._sessions))
-
-    async def _send(self, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
-        session = self._live_session()
-        try:
-            async with asyncio.timeout(self.server.start_timeout_ms / 1000):
-                client = await session.client()
-        except Exception as error:
-            await session.aclose()
-            raise self._unreachable(error) from None
-        with session.in_use():
-            return await client.call_tool(tool, arguments)
-
-    def _live_session(self) -> _Session:
-        if not (self._sessions and self._sessions[-1].is_live):
-            self._sessions = [*(each for each in self._sessions if not each.is_closed), _Session(self.server)]
-        return self._sessions[-1]
-
-    def _failure(self, error: Exception) -> BruiError:
-        if isinstance(error, MCPError) and error.code in _REFUSING_CODES and not error.message.startswith(_UNREADABLE):
-            return ActionError(self._without_secrets(error.message))
-        if _never_arrived(error):
-            return self._unreachable(error)
-        log.warning("The MCP server %r gave no result: %s", self.name, self._without_secrets(str(error)))
-        return OutcomeUnknown(f"The MCP server {self.name!r} gave no result.")
-
-    def _unreachable(self, error: BaseException) -> BruiError:
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
-        fix = "Check its url and headers" if self.server.url else "Check its command and cwd, and its standard error"
-        if isinstance(error, TimeoutError):
-            cause = f"no answer within {self.server.start_timeout_ms:g} ms"
-            fix += ", or raise startTimeoutMs"
-        else:
-            source = error.__cause__ if isinstance(error, ConnectionClosedError) and error.__cause__ else error
-            cause = self._without_secrets(str(source) or type(source).__name__)
-        return BruiError(f"Cannot use the MCP server {self.name!r} ({cause}). {fix}.")
-
-    def _without_secrets(self, text: str) -> str:
-        server = self.server
-        return without_secrets(text, [*server.headers.values(), *server.env.values(), *secrets_in(server.url or "")])
+    def __init__(self, requests: dict[str, Any], request_state: str | None) -> None:
+        self.requests = requests
+        self.request_state = request_state
 
 
-class _Session:
+class OpenCall:
+    """A request that is under way. An older server keeps it open while it asks."""
+
+    def __init__(self) -> None:
+        self.questions: asyncio.Queue[tuple[dict[str, Any], asyncio.Future[types.ElicitResult]]] = asyncio.Queue()
+        self.is_asking = False
+
+
+class Session:
     """One connection, held by a task, because the SDK insists that the task which opens it also closes it."""
 
     def __init__(self, server: McpServer) -> None:
@@ -130,7 +49,7 @@ class _Session:
         self._connected: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
         self._is_over = asyncio.Event()
         self._is_lost = False
-        self._calls = 0
+        self._calls: set[OpenCall] = set()
         self._holder = asyncio.create_task(self._hold())
 
     @property
@@ -150,13 +69,13 @@ class _Session:
         return await asyncio.shield(self._connected)
 
     @contextmanager
-    def in_use(self) -> Iterator[None]:
+    def in_use(self, call: OpenCall) -> Iterator[None]:
         """A lost session closes after its last call, so that each learns its own outcome."""
-        self._calls += 1
+        self._calls.add(call)
         try:
             yield
         finally:
-            self._calls -= 1
+            self._calls.remove(call)
             if self._is_lost and not self._calls:
                 self._is_over.set()
 
@@ -171,7 +90,9 @@ class _Session:
         transport = self._http() if self._server.url else self._stdio()
         try:
             # A result that breaks its own output schema still means that the tool has run.
-            async with Client(transport, validate_tool_results=False) as client:
+            async with Client(
+                transport, validate_tool_results=False, elicitation_callback=self._ask, middleware=[_read_leniently]
+            ) as client:
                 self._connected.set_result(client)
                 await self._is_over.wait()
         except Exception as error:
@@ -180,6 +101,21 @@ class _Session:
         finally:
             self._is_over.set()
             self._connected.cancel()
+
+    async def _ask(self, context: Any, params: types.ElicitRequestParams) -> types.ElicitResult | types.ErrorData:
+        """An older server does not say which call asks. A guess could show one user another's question."""
+        candidates = [call for call in self._calls if not call.is_asking]
+        if len(candidates) != 1:
+            message = "It is not clear which call asks, since several are under way. Make the call again."
+            return types.ErrorData(code=types.INVALID_REQUEST, message=message)
+        [call], answer = candidates, asyncio.get_running_loop().create_future()
+        call.is_asking = True
+        call.questions.put_nowait((_as_json(params), answer))
+        try:
+            result: types.ElicitResult = await answer
+        finally:
+            call.is_asking = False
+        return result
 
     @asynccontextmanager
     async def _http(self) -> AsyncIterator[Any]:
@@ -253,16 +189,46 @@ async def _raise_refusal(response: httpx2.Response) -> None:
         raise _Refused(f"HTTP {response.status_code} {response.reason_phrase}")
 
 
-def _never_arrived(error: Exception) -> bool:
+def never_arrived(error: Exception) -> bool:
     """The same causes can end the wait for an answer that had begun; the SDK's message tells the two apart."""
     is_unsent = isinstance(error.__cause__, _Refused | httpx2.ConnectError | httpx2.ConnectTimeout)
     return is_unsent and isinstance(error, ConnectionClosedError) and error.message.startswith("HTTP request failed")
 
 
-def _text(part: types.ContentBlock) -> str:
-    match part:
-        case types.TextContent(text=text) | types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
-            return text
-        case types.ResourceLink(name=name, uri=uri):
-            return f"{name}: {uri}"
-    return f"[{part.type}]"
+async def _read_leniently(message: Any, send: Callable[[Any], Awaitable[dict[str, Any]]]) -> dict[str, Any]:
+    """The SDK would refuse a whole list for one tool in it, and would wait for the user inside the call."""
+    result = await send(message)
+    if message.method == "tools/list" and isinstance(result.get("tools"), list):
+        version = message.context.protocol_version
+        mended = (_mended(tool) for tool in result["tools"] if isinstance(tool, dict))
+        return {**result, "tools": [tool for tool in mended if _is_readable({**result, "tools": [tool]}, version)]}
+    if message.method == "tools/call" and is_input_required(result):
+        asking = types.InputRequiredResult.model_validate(result)
+        requests = asking.input_requests or {}
+        if requests and all(isinstance(each, types.ElicitRequest) for each in requests.values()):
+            raise InputRequired({key: _as_json(each.params) for key, each in requests.items()}, asking.request_state)
+    return result
+
+
+def _mended(tool: dict[str, Any]) -> dict[str, Any]:
+    """Many servers give a tool without arguments an empty schema. That of its result is never used."""
+    schema = tool.get("inputSchema") or {}
+    if isinstance(schema, dict):
+        schema = {"type": "object"} | {key: value for key, value in schema.items() if value is not None}
+    return {key: value for key, value in tool.items() if key != "outputSchema"} | {"inputSchema": schema}
+
+
+def _is_readable(listing: dict[str, Any], version: str) -> bool:
+    try:
+        validate_server_result("tools/list", version, listing)
+    except ValidationError as error:
+        if not (own := [each for each in error.errors() if "tools" in each["loc"]]):
+            return True  # the list itself is wrong, which the SDK reports
+        name, where = cut(repr(listing["tools"][0].get("name")), 100), place(*own[0]["loc"])
+        log.warning("The MCP tool %s is left out, because of its %s: %s", name, where.partition("].")[2], own[0]["msg"])
+        return False
+    return True
+
+
+def _as_json(params: Any) -> dict[str, Any]:
+    return dict(params.model_dump(mode="json", by_alias=True, exclude_none=True))
