@@ -253,6 +253,10 @@ def _is_no_api_document(data: Any) -> Any:
     return data
 
 
+DOCUMENT_SEARCH = "search_documents"
+"""The tool that `documents` declares."""
+
+
 class Page(Settings):
     """A document that is given as text."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from brui.config import DOCUMENT_SEARCH
 from brui.events import Usage
 from brui.inference.local import prompt
 from brui.inference.local.checkpoint import Floats
@@ -65,7 +66,10 @@ class Decision:
         if not wants_calls and not all(map(self._is_a_likely_look_up, proposal.lines)):
             return self._reply()
         proposal.lines = self._without_echoes(proposal.lines)
-        return _planned(proposal, doubt=self._doubts(proposal))
+        doubt = self._doubts(proposal)
+        if doubt and [call.name for call in self._turn.calls] == [DOCUMENT_SEARCH]:  # it was a question, then
+            return self._reply()
+        return _planned(proposal, doubt=doubt)
 
     def _doubts(self, proposal: Proposal) -> bool:
         results = (result for answer in self._turn.answers for result in answer.results)
@@ -131,7 +135,14 @@ class Decision:
         return Completion(self._replies().asking_for(lacking))
 
     def _reply(self) -> Completion:
-        return Completion(self._replies().without_calls())
+        """The model cannot tell what a manual holds, so that is searched before it gives up."""
+        has_a_manual = any(
+            tool.name == DOCUMENT_SEARCH and [field.name for field in tool.fields] == ["query"] for tool in self._tools
+        )
+        text = self._replies().without_calls(may_refuse=not has_a_manual or bool(self._turn.calls))
+        if text is None:
+            return Completion(calls=[ToolCall(DOCUMENT_SEARCH, {"query": self._turn.sentence})], all_calls_made=True)
+        return Completion(text)
 
     def _replies(self) -> Replies:
         has_acted = any(call.name not in self._request.look_ups for call in self._turn.calls)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from brui.config import DOCUMENT_SEARCH
 from brui.config.phrases import Phrases
 from brui.errors import ModelError
 from brui.events import Text, Thinking
@@ -11,7 +12,6 @@ from brui.runtime.journal.record import Record, Round, new_id
 from brui.runtime.run.channel import Channel
 from brui.runtime.run.ending import ANSWERED, Ending, answered, finished
 from brui.runtime.setup.toolset import Toolset
-from brui.sources.documents import TOOL_NAME
 from brui.sources.documents.citing import titles_behind
 
 
@@ -47,7 +47,7 @@ class Reply:
         return answered(self._record, completion.text, self._phrases)
 
     async def _name_sources(self, answer: str) -> None:
-        searches = (step.result for step in self._record.steps() if step.action == TOOL_NAME)
+        searches = (step.result for step in self._record.steps() if step.action == DOCUMENT_SEARCH)
         if titles := titles_behind(answer, searches):
             self._text.end_passage()
             await self._text.write(self._phrases.sources.format(titles="; ".join(titles)))

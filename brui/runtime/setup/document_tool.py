@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from brui.config import Page, Tool
+from brui.config import DOCUMENT_SEARCH, Page, Tool
 from brui.errors import ConfigError
 from brui.runtime.setup.declarations import Declarations
-from brui.sources.documents import TOOL_NAME
 
 _DESCRIPTION = "Search the application's manual. Use it for any question about how something works, or about a rule."
 _QUERY = {"type": "string", "description": "The question's key words, in the manual's language."}
@@ -43,4 +42,4 @@ def _tool(titles: list[str]) -> Tool:
         pages = f"{pages[:_MAX_TITLES_CHARS].rpartition('; ')[0]}; and more"
     parameters = {"type": "object", "properties": {"query": _QUERY}, "required": ["query"]}
     description = f"{_DESCRIPTION} Its pages: {pages}."
-    return Tool.parse({"function": {"name": TOOL_NAME, "description": description, "parameters": parameters}})
+    return Tool.parse({"function": {"name": DOCUMENT_SEARCH, "description": description, "parameters": parameters}})

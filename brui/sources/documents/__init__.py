@@ -1,3 +1,1 @@
 """The application's own pages: `files` finds them, `passages` cuts them up, and `index` searches those."""
-
-TOOL_NAME = "search_documents"
