@@ -32,6 +32,7 @@ from brui.events import ActionEvent, ActionState, Event, Planned, RunFinished, R
 from brui.values import as_text, json_form, valid_text
 
 MAX_SHOWN_RESULT_CHARS = 100_000
+MAX_SPOKEN_OPTIONS = 6
 
 Send = Callable[[ConversationEvent], bool]
 """False if no peer took the event."""
@@ -75,6 +76,7 @@ class TurnReply:
             self._notes = Notes(turn.text)
         self._cues: dict[str, tuple[str, Timer]] = {}
         self._started_ms: dict[str, int] = {}
+        self._options: list[str] = []
         self._is_settled = False
 
     @property
@@ -99,6 +101,7 @@ class TurnReply:
                 self._show_steps(actions)
             case RunFinished(result):
                 self._show_steps(result.actions)
+                self._options = result.options
             case ActionEvent("action_start", state):
                 self._show_step(StepView.of(state, is_running=True))
                 self._start_cue(state)
@@ -110,12 +113,15 @@ class TurnReply:
             case ActionEvent("action_undone" | "action_undo_error", state):
                 self._show_steps([state])
                 self._time_action(state)
-            case ActionEvent(_, state):
+            case ActionEvent(kind, state):
                 self._show_steps([state])
+                if kind == "action_skipped":  # it has a cue if it started, and raised Ask
+                    self._end_cue(state.id, False, state.status)
 
     async def end_thinking(self, last: LastPart) -> None:
         turn = self.turn
         self._write(valid_text(self.held_text))
+        self._speak_options()
         if isinstance(last, Suspended):
             turn.question = Question(last.run_id, last.question_id, prompt=valid_text(last.prompt or ""))
             if last.prompt and not turn.reply.rstrip().endswith(last.prompt.strip()):
@@ -240,6 +246,12 @@ class TurnReply:
         self._deliver(FromRun(self.turn.id, Text(text)))
         if self.playout:
             self.playout.write(text)
+
+    def _speak_options(self) -> None:
+        """A listener has no buttons to read them from."""
+        are_said = all(option in self.turn.reply for option in self._options)
+        if self.playout and not are_said and len(self._options) <= MAX_SPOKEN_OPTIONS and not self.signal.is_set():
+            self.playout.write(f" {', '.join(self._options)}?")
 
     def _show_steps(self, states: list[ActionState]) -> None:
         for state in states:

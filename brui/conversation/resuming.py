@@ -33,6 +33,7 @@ class ResumableConversations:
         unloaded = Conversation(self.assistant, id, subject)
         if not self.assistant.store:
             return self._here.get(unloaded.key)
+        await unloaded.log.drop_if_forgotten()  # before the reading, so that an erasure after it is noticed
         stored = await self.assistant.store.read(unloaded.key)
         if not (stored and stored.held):
             return None

@@ -67,6 +67,8 @@ class ConversationLog:
         """No stored version of a turn that is running here is newer."""
         self._last_peer_anywhere = self._last_peer_here = ""
         self._length = 0
+        self._erasures: int | None = None
+        """How often its user had been forgotten, when that was last looked up."""
         self._writing = asyncio.Lock()
 
     async def claim(self, peer: RemotePeer) -> None:
@@ -74,6 +76,7 @@ class ConversationLog:
         if self.peer:
             self.peer.displace()
         self.peer, self.window_s = peer, peer.resume_window_ms / 1000
+        await self.drop_if_forgotten()
         await self._save(claimant=peer)
 
     async def release(self, window_s: float) -> None:
@@ -109,10 +112,34 @@ class ConversationLog:
 
     async def load(self) -> None:
         """Takes in what others have written. Raises StoreError."""
+        await self.drop_if_forgotten()
         if self._store:
             async with self._writing:
                 for stored in await self._store.read_changed({self._key: self._length}):
                     self._take_in_latest(stored)
+
+    async def drop_if_forgotten(self) -> None:
+        """Drops what was said before `run.forget`, which any process may have called. Raises StoreError."""
+        async with self._writing:
+            await self._was_forgotten()
+
+    async def _was_forgotten(self) -> bool:
+        transcript, known = self._transcript, self._erasures
+        if not (transcript.journal and self._key.subject):
+            return False
+        self._erasures = await transcript.journal.store.erasures(self._key.subject)
+        if known in (None, self._erasures):
+            return False
+        for turn in list(transcript.turns.values()):
+            is_yet_to_be_taken = self._works_on(turn.id) and not turn.size
+            if not is_yet_to_be_taken:
+                transcript.drop(turn)
+        if self._store:
+            self._store.abandon(self._key, self._length)
+        self._length, transcript.unsaved = 0, {}
+        self._turns.discard_preparation()
+        self._turns.show_all()
+        return True
 
     def take_in(self, stored: Log) -> None:
         for entry in _latest(stored.entries[self._length :]):
@@ -150,6 +177,8 @@ class ConversationLog:
         async with self._writing:
             while not await self._append(claimant):
                 assert self._store
+                if await self._was_forgotten() and not claimant:
+                    return
                 owner = self._last_peer_anywhere
                 self._take_in_latest(await self._store.read(self._key))
                 has_moved = owner != self._last_peer_anywhere and not claimant
@@ -162,7 +191,8 @@ class ConversationLog:
         if claimant:
             self._last_peer_anywhere = self._last_peer_here = claimant.id
             self.grant_id = claimant.grant_id
-        turns, self._transcript.unsaved = self._transcript.unsaved, {}
+        turns = {id: turn for id, turn in self._transcript.unsaved.items() if id in self._transcript.turns}
+        self._transcript.unsaved = {}
         if not self._store:
             return True
         entry = ConversationEntry(self._last_peer_anywhere, self.grant_id, list(turns.values()))

@@ -34,6 +34,7 @@ class _CachedRun:
     """Nothing that is shown of it can change any more."""
     is_recorded: bool = False
     question_id: str | None = None
+    options: Sequence[str] = ()
     asked: str = ""
     """The sentences that put its open question."""
     on_the_card: dict[str, StepView] = field(default_factory=dict)
@@ -186,7 +187,8 @@ class Transcript:
             in_full = self._runs[owner].on_the_card if owner in self._runs else {}
             pending = (step for step in self.steps_of(owner).values() if step.status == "pending")
             question = [in_full.get(step.id, step) for step in pending]
-        details = (turn.timing, turn.waterfall, turn.asked)
+        run = self._runs.get(turn.runs[-1]) if turn is self.last and turn.runs and turn.kind != "undo" else None
+        details = (turn.timing, turn.waterfall, turn.asked, run.options if run else ())
         return TurnView(turn.id, turn.kind, turn.text, turn.reply, turn.status, steps, question, *details)
 
     def results(self) -> dict[str, Any]:
@@ -194,6 +196,15 @@ class Transcript:
 
     def wording_of(self, question: Question) -> str:
         return self._runs[question.run_id].asked if question.run_id in self._runs else ""
+
+    def runs_whose_undo_may_lapse(self) -> list[str]:
+        """Among the latest: those that offer an undo with an `undo_while`."""
+        actions = {each.name for each in self.journal.config.actions if each.undo_while} if self.journal else ()
+        return [
+            run_id
+            for run_id in (list(self.turns)[-HISTORY_RUNS:] if actions else ())
+            if any(step.undoable and step.action in actions for step in self.steps_of(run_id).values())
+        ]
 
     def is_open(self, question: Question) -> bool:
         """It may have expired, or the application may have answered it."""

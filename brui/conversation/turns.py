@@ -3,6 +3,7 @@
 The stored classes are JSON in the store. A new field needs a default, and none may be renamed or removed.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 from uuid import uuid4
@@ -133,6 +134,8 @@ class TurnView:
     timing: Timing | None
     stored_waterfall: dict[str, Any] | None
     asked: str = ""
+    options: Sequence[str] = ()
+    """In the last turn: the choices for the question of an Ask, with which its reply ends."""
 
     @property
     def undoable(self) -> bool:

@@ -59,7 +59,7 @@ class Metadata:
         if self.locale is not None:
             object.__setattr__(self, "locale", read_locale(self.locale))
         if self.time_zone is not None:
-            check_time_zone(self.time_zone)
+            read_time_zone(self.time_zone)
         if self.tools != ():
             object.__setattr__(self, "tools", read_caller_tools(self.tools))
 
@@ -89,10 +89,10 @@ def read_locale(tag: object) -> str:
     return "-".join([language.lower(), *rest])
 
 
-def check_time_zone(name: object) -> None:
+def read_time_zone(name: object) -> str:
     check_id("time_zone", name)
     try:
-        ZoneInfo(str(name))
+        return ZoneInfo(str(name)).key
     except KeyError, ValueError, OSError:
         raise UsageError(
             f"time_zone should be an IANA name such as 'Europe/Oslo' or 'UTC', not {cut(repr(name), 60)}."

@@ -7,7 +7,7 @@ from brui.conversation.events import ConversationEvent
 from brui.conversation.limits import OverLimit
 from brui.conversation.playout import RATE
 from brui.conversation.turns import StepView, TurnView
-from brui.events import Text, Thinking, UnhandledCall
+from brui.events import ActionProgress, Text, Thinking, UnhandledCall
 from brui.syrinx import wire
 from brui.syrinx.metrics import metrics, waterfall
 from brui.syrinx.wire import Json, message
@@ -67,6 +67,8 @@ def encode(event: ConversationEvent, *, is_extended: bool) -> list[Json | bytes]
         case events.FromRun(turn_id, UnhandledCall(call_id, _, name, arguments)) if is_extended:
             call = {"callId": call_id, "name": name, "arguments": arguments}
             return [message("brui_unhandled", turnId=turn_id, call=call)]
+        case events.FromRun(turn_id, ActionProgress(state, done, total, text)) if is_extended:
+            return [message("brui_progress", turnId=turn_id, stepId=state.id, done=done, total=total, text=text)]
         case events.FromRun():
             return []
         case events.AudioFrame(turn_id, sequence, rate, pcm):
@@ -138,6 +140,8 @@ def _turn(turn: TurnView) -> Json:
     shown["steps"] = list(map(_step, turn.steps))
     if turn.question is not None:
         shown["question"] = {"steps": list(map(_step, turn.question))}
+    if turn.options:
+        shown["options"] = turn.options
     if turn.asked:
         shown["asked"] = turn.asked
     if stages := waterfall(turn.timing) if turn.timing else turn.stored_waterfall:

@@ -3,15 +3,17 @@
 import json
 import re
 from base64 import b64decode
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 from pydantic_core import to_json
 
 from brui.conversation.limits import OverLimit
 from brui.conversation.playout import RATE
-from brui.errors import BruiError
+from brui.errors import BruiError, UsageError
+from brui.runtime.inputs import read_locale, read_time_zone
 from brui.values import ValueCounter, check_size, place
 
 Json = dict[str, Any]
@@ -100,6 +102,18 @@ class CodecCapability(_ClientMessage):
 Speak = Literal["auto", "always", "never"]
 
 
+def _if_usable(read: Callable[[object], str]) -> PlainValidator:
+    """A browser may know a name that this server does not, which is no reason to refuse its turns."""
+
+    def or_none(value: object) -> str | None:
+        try:
+            return read(value)
+        except UsageError:
+            return None
+
+    return PlainValidator(or_none)
+
+
 class Options(_ClientMessage):
     type: Literal["brui_options"] = "brui_options"
     mode: Literal["Act", "Info"] = "Act"
@@ -109,6 +123,9 @@ class Options(_ClientMessage):
     """The spoken turn that `context` is for."""
     client_tools: list[Name] = Field([], max_length=1000, fail_fast=True)
     speak: Speak = "auto"
+    tools: list[Any] = []
+    locale: Annotated[str | None, _if_usable(read_locale)] = None
+    time_zone: Annotated[str | None, _if_usable(read_time_zone)] = None
 
 
 class KeptStep(_ClientMessage):

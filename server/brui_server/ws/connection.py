@@ -11,11 +11,13 @@ from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from brui.clock import Clock
+from brui.config import Configuration
 from brui.conversation.events import ConversationEvent, TurnRefused
 from brui.conversation.limits import OverLimit
 from brui.conversation.turns import TurnKind
 from brui.errors import BruiError
 from brui.runtime import Metadata
+from brui.runtime.setup.caller_tools import usable_tools
 from brui.syrinx import wire
 from brui.syrinx.encode import Encoder
 from brui.values import count_marks
@@ -56,7 +58,10 @@ def over_limit(refusal: OverLimit) -> Closing:
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, access: Access, settings: ConversationSettings, clock: Clock) -> None:
+    def __init__(
+        self, socket: WebSocket, access: Access, settings: ConversationSettings, app: Configuration, clock: Clock
+    ) -> None:
+        self._app = app
         self._access = access
         self._clock = clock
         self.id = uuid4().hex
@@ -93,8 +98,12 @@ class Connection:
     def set_codec(self, codec: wire.Codec) -> None:
         self._encoder.codec = "opus" if AUDIO_IS_MEDIA in self.socket.scope else codec
 
-    def set_options(self, options: wire.Options) -> None:
+    async def set_options(self, options: wire.Options) -> None:
         given = {name: getattr(options, name) for name in options.model_fields_set}
+        if options.tools:
+            given["tools"], problems = await usable_tools(self._app, options.tools)
+            for problem in problems:
+                self.send_message(wire.message("brui_warning", message=problem))
         self._contexts.come_per_turn = given.pop("context_per_turn", self._contexts.come_per_turn)
         if "context" in given:
             self._contexts.set(given.pop("context"), options.turn_id)
@@ -116,6 +125,9 @@ class Connection:
             context=self._unpacked(self._contexts.latest),
             subject=self.subject,
             client_tools=self.tools.handlers,
+            tools=self._options.tools or (),
+            locale=self._options.locale,
+            time_zone=self._options.time_zone,
         )
 
     def _unpacked(self, context: bytes) -> Any:
@@ -131,7 +143,7 @@ class Connection:
             if not self.grant and await self.signed_in_subject() != self.subject:
                 self.close(why := unauthorised("Another user has signed in. Connect again."))
                 raise why
-            return replace(metadata, deps=await self._access.deps_of(self.subject))
+            return await self._access.for_turn(metadata)
 
     async def signed_in_subject(self) -> str | None:
         """Closes the socket, and raises Closing, if the caller is not let in."""

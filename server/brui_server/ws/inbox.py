@@ -105,7 +105,7 @@ class Inbox:
                 await turns.check_question()
                 client.send_message(wire.message("brui_pong"))
             case wire.Options():
-                client.set_options(message)
+                await client.set_options(message)
             case wire.Answer(approve=kept):
                 approval = kept if isinstance(kept, bool) else [step.model_dump() for step in kept]
                 turns.answer(message.turn_id, approval, client)

@@ -19,7 +19,7 @@ from brui.conversation.engines import Engines
 from brui.conversation.limits import OverLimit
 from brui.conversation.resuming import ResumableConversations
 from brui.errors import log_failure
-from brui.runtime import Runtime
+from brui.runtime import Metadata, Runtime
 from brui.syrinx import Reasoner, from_brui, wire
 from brui_server.config import ConversationSettings
 from brui_server.errors import no_app
@@ -47,7 +47,7 @@ class Sockets:
         clock: Clock,
     ) -> None:
         """`speech` holds where the application has no such section."""
-        app = run.config if run else Configuration()
+        self._app = app = run.config if run else Configuration()
         reasoner = reasoner or (from_brui(run) if run else None)
         self._guard = guard
         self._settings = settings
@@ -94,7 +94,7 @@ class Sockets:
             raise no_app()
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
-        client, conversation = Connection(socket, self._guard.access, self._settings, self._clock), None
+        client, conversation = Connection(socket, self._guard.access, self._settings, self._app, self._clock), None
         held = ExitStack()
         try:
             async with asyncio.timeout(self._settings.start_timeout_ms / 1000):
@@ -103,10 +103,11 @@ class Sockets:
                 held.enter_context(self._place_for(client, replaces_another=takes_over))
                 if client.share:
                     await client.share.socket_pace.wait_for(REQUEST_S)
-                await self._guard.access.deps_of(client.subject)  # where this fails, so would every turn
+                # Where this fails, so would every turn.
+                locale = (await self._guard.access.for_turn(Metadata(subject=client.subject))).locale
                 conversation = found or conversations.new(client.subject)
                 await conversations.join(conversation, client)
-            await self._converse(client, conversation, resumed=found is not None, took_over=takes_over)
+            await self._converse(client, conversation, locale, resumed=found is not None, took_over=takes_over)
         except Closing as why:
             client.close(why)
         except OverLimit as refusal:
@@ -159,13 +160,14 @@ class Sockets:
                 self._open -= 1
 
     async def _converse(
-        self, client: Connection, conversation: Conversation, *, resumed: bool, took_over: bool
+        self, client: Connection, conversation: Conversation, locale: str | None, *, resumed: bool, took_over: bool
     ) -> None:
         if conversation.log.peer is not client:  # a later socket has come meanwhile
             return
         ready = {"sessionId": conversation.id, "resumed": resumed, "resumeWindowMs": client.resume_window_ms}
         if client.is_extended:  # by this, a tab tells whether what it has kept is this user's
             ready["user"] = sha256((client.subject or "").encode()).hexdigest()[:16]
+            ready |= {"pageTools": self._app.page_tools, "locale": locale}
         client.send_message(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
         conversation.turns.connect(client)
         conversation.turns.show_all()
