@@ -16,12 +16,13 @@ from brui.conversation.transcript import Transcript
 from brui.conversation.turn_taking import TurnTaking, UserInput
 from brui.conversation.turns import StepView, Turn, TurnKind
 from brui.errors import StoreError, UsageError
-from brui.events import ActionState, ActionStatus, Event, ExecutionResult, RunFinished, Text
+from brui.events import ActionState, ActionStatus, Event, ExecutionResult, RunFinished, Text, Usage
 from brui.runtime import Approval, Metadata, Runtime
 from brui.runtime.inputs import MetadataLike, check_id, check_sentence, context_json, read_options
 from brui.runtime.journal.record import Record
 from brui.runtime.run.claims import NOT_FOUND, RUN_ID_IS_TAKEN
 from brui.runtime.run.confirm import read_approval
+from brui.runtime.setup.caller_tools import check_caller_tools
 from brui.store import Key, Store
 from brui.values import valid_text
 
@@ -49,7 +50,7 @@ class Conversation:
         self.key = Key(CONVERSATIONS, subject or "", self.id)
         self._transcript = Transcript(assistant.journal, subject)
         self.share = assistant.share_of(subject)
-        self.turns = TurnTaking(assistant, self._transcript, self._save, self.share)
+        self.turns = TurnTaking(assistant, self._transcript, self._save, self._drop_if_forgotten, self.share)
         self.log = ConversationLog(self.key, assistant.store, self._transcript, self.turns)
         self._store = assistant.store
         self._is_taking_a_turn = False
@@ -117,6 +118,8 @@ class Conversation:
         if options.conversation_history:
             raise UsageError("A conversation keeps its own history. Leave conversation_history out.")
         context_json(options)
+        if options.tools:
+            check_caller_tools(self._config, options.tools)
         return replace(options, subject=self.subject)
 
     async def _turn(self, said: UserInput, metadata: Metadata, question_id: str | None = None) -> AsyncGenerator[Event]:
@@ -186,7 +189,7 @@ class Conversation:
 
     def _result_in_journal(self, record: Record) -> ExecutionResult:
         assert self._transcript.journal
-        return self._transcript.journal.result_of(record)
+        return replace(self._transcript.journal.result_of(record), usage=Usage())  # an earlier result counted it
 
     def _result_without_a_run(self, turn: Turn) -> ExecutionResult:
         """For a reasoner that is not a runtime."""
@@ -207,6 +210,11 @@ class Conversation:
             record = await self._record_of(run_ids[-1])
             result = self._result_in_journal(record) if record else None
         return replace(result or self._result_without_a_run(turn), content=turn.reply)
+
+    async def _drop_if_forgotten(self) -> None:
+        if not self._is_taking_a_turn:  # that begins with a load, which has just asked
+            with suppress(StoreError):  # without its store, no run begins
+                await self.log.drop_if_forgotten()
 
     async def _save(self) -> None:
         if self.log.peer is None and self._is_taking_a_turn:

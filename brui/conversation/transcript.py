@@ -241,6 +241,7 @@ def _cached(version: Version, config: Configuration) -> _CachedRun:
         must_be_read=is_open,
         is_final=not may_change,
         is_recorded=True,
+        options=record.options,
         results={step.id: step.result for step in record.steps() if _is_worth_keeping(step, config)},
     )
     if record.is_asking:

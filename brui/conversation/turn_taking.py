@@ -24,6 +24,7 @@ from brui.conversation.events import (
     TurnMeasured,
     TurnRefused,
 )
+from brui.conversation.from_brui import RuntimeReasoner
 from brui.conversation.limits import OverLimit, Share
 from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume, Suspended
 from brui.conversation.reply import TurnReply
@@ -63,12 +64,18 @@ class TurnTaking:
     """What a protocol calls. No method waits for a reply: that arrives at the peer, as events."""
 
     def __init__(
-        self, assistant: Assistant, transcript: Transcript, save: Callable[[], Awaitable[None]], share: Share | None
+        self,
+        assistant: Assistant,
+        transcript: Transcript,
+        save: Callable[[], Awaitable[None]],
+        drop_if_forgotten: Callable[[], Awaitable[None]],
+        share: Share | None,
     ) -> None:
         """`save` makes the transcript's unsaved turns durable."""
         self._assistant = assistant
         self._transcript = transcript
         self._save = save
+        self._drop_if_forgotten = drop_if_forgotten
         self._share = share
         self._meter = share.spend_tokens if share else None
         self._peer: Peer | None = None
@@ -134,6 +141,8 @@ class TurnTaking:
             for turn in self._transcript.turns.values():
                 if turn.status == "running" and not self.works_on(turn.id):
                     self._in_order(turn.id, self._recover(turn))
+            if peer.shows_cards and self._transcript.runs_whose_undo_may_lapse():
+                self._in_order(new_turn_id(), self._review_undos(peer))
 
     def show_all(self) -> None:
         views = list(map(self._transcript.view, self._transcript.turns.values()))
@@ -167,8 +176,9 @@ class TurnTaking:
         approves = answers_the_question and (said.approval or self._is_yes(said.text))
         self._approving_turn_id = said.turn_id if approves else ""
         turn, earlier = Turn(said.turn_id, said.kind, said.text), self._transcript.last
+        was_asking = earlier and (earlier.question or self._transcript.view(earlier).options)
         self._transcript.add(turn)
-        if earlier and earlier.question:
+        if earlier and was_asking:
             self._show(earlier)
         self.send(TurnBegan(turn.id, turn.text))
         self._show(turn)
@@ -233,7 +243,10 @@ class TurnTaking:
                 with suppress(TurnRefused), counted_by(self._meter):  # the turn itself will tell of a refusal
                     if self._share:
                         self._share.check_turn()
-                    turn = ReasonerTurn(text, self._transcript.history(), metadata=peer.metadata())
+                    metadata = await peer.authorise(peer.metadata())  # it settles the tools and the instructions
+                    await self._drop_if_forgotten()
+                    self.discard_preparation()
+                    turn = ReasonerTurn(text, self._transcript.history(), metadata=metadata)
                     self._prepared_turn = replace(turn, prepared=prepare(turn))
             except Exception as error:
                 log_failure("The reasoner could not prepare a turn.", error)
@@ -305,6 +318,7 @@ class TurnTaking:
     async def _take_turn(
         self, reply: TurnReply, said: UserInput, peer: Peer, metadata: Metadata, prepared: ReasonerTurn | None
     ) -> None:
+        await self._drop_if_forgotten()
         question = self._take_question(reply.turn)
         try:
             metadata = await peer.authorise(metadata)
@@ -317,7 +331,22 @@ class TurnTaking:
             reply.refuse(question, error)
         else:
             await self._reply_to(said, question, reply, metadata, prepared)
+            if peer.shows_cards:
+                await self._review_undos(peer, metadata)
         await self._end_turn(reply)
+
+    async def _review_undos(self, peer: Peer, metadata: Metadata | None = None) -> None:
+        """Withdraws each Undo that the application says no longer applies."""
+        reasoner, run_ids = self._assistant.reasoner, self._transcript.runs_whose_undo_may_lapse()
+        if not (run_ids and isinstance(reasoner, RuntimeReasoner)):
+            return
+        try:
+            metadata = metadata or await peer.authorise(peer.metadata())
+            for run_id in run_ids:
+                await reasoner.review_undo(run_id, metadata)
+        except Exception as error:  # the undo itself asks again
+            log_failure("It is not known which undos still apply.", error)
+        await self.refresh(HISTORY_RUNS)
 
     async def _reply_to(
         self,
@@ -472,7 +501,7 @@ class TurnTaking:
 
     def _show(self, turn: Turn) -> None:
         view = self._transcript.view(turn)
-        if self.send(TurnChanged(view)):
+        if turn.id in self._transcript.turns and self.send(TurnChanged(view)):
             self._note_card(view)
 
     def _note_card(self, shown: TurnView) -> None:

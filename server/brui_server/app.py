@@ -11,8 +11,10 @@ from starlette.routing import BaseRoute, Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from brui.clock import SYSTEM_CLOCK, Clock
+from brui.errors import ConfigError
 from brui.runtime import Runtime
-from brui.syrinx import Reasoner
+from brui.runtime.inputs import EventsLike
+from brui.syrinx import Reasoner, from_brui
 from brui_server.access import Access, Public
 from brui_server.audio import Audio
 from brui_server.config import ConfigSource, load_config
@@ -34,6 +36,8 @@ def create_app(
     api_key: str | None = None,
     authenticate: Callable[[Any], Any] | None = None,
     deps: Callable[[Any], Any] | None = None,
+    metadata: Callable[[Any], Any] | None = None,
+    events: EventsLike = None,
     public: Public = False,
     reasoner: Reasoner | None = None,
     clock: Clock | None = None,
@@ -42,18 +46,23 @@ def create_app(
 
     `config` is the path of a config.yaml, or its content. Callers need `api_key`, which defaults to
     BRUI_API_KEY, or a subject from `authenticate(request)`; `deps(subject)` gives what their functions get.
-    With neither, `public` has to say who is served: True for everyone, "loopback" for this machine.
+    A `deps` that yields surrounds each action. `metadata(subject)` adds to each turn's, and `events` are
+    callbacks for every run. Without a key or `authenticate`, `public` has to say who is served:
+    True for everyone, "loopback" for this machine.
     On /ws, `reasoner` answers in place of `run`, and time comes from `clock`, by default that of `run`.
     """
     settings = load_config(config)
     key = key_from_environment() if api_key is None else api_key.strip()
-    access = Access(settings.origins, key, authenticate, deps, public)
+    access = Access(settings.origins, key, authenticate, deps, public, metadata)
     clock = clock or (run.clock if run else SYSTEM_CLOCK)
     shares = Shares(settings.limits.per_user, run, clock)
     guard, monitor, chat = Guard(access, settings.limits, shares), Monitor(), Chat(settings, shares)
     audio = Audio(settings.transcribe, settings.speech, run.config if run else None)
     speech = audio.transcribe_options, audio.speech_options
     grants = Grants(access, settings.conversations, clock)
+    if events and (reasoner or not run):
+        raise ConfigError("events are for the runs of `run`. A reasoner takes them as from_brui(run, events).")
+    reasoner = reasoner or (from_brui(run, events) if run else None)
     sockets = Sockets(run, reasoner, guard, grants, settings.conversations, speech, clock)
 
     cleanup = AsyncExitStack()

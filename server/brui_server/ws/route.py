@@ -20,7 +20,7 @@ from brui.conversation.limits import OverLimit
 from brui.conversation.resuming import ResumableConversations
 from brui.errors import log_failure
 from brui.runtime import Metadata, Runtime
-from brui.syrinx import Reasoner, from_brui, wire
+from brui.syrinx import Reasoner, wire
 from brui_server.config import ConversationSettings
 from brui_server.errors import no_app
 from brui_server.guard import Guard
@@ -48,7 +48,6 @@ class Sockets:
     ) -> None:
         """`speech` holds where the application has no such section."""
         self._app = app = run.config if run else Configuration()
-        reasoner = reasoner or (from_brui(run) if run else None)
         self._guard = guard
         self._settings = settings
         self._clock = clock
