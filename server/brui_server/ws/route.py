@@ -54,7 +54,7 @@ class Sockets:
         self._grants = grants
         self._calls = Calls(self._serve, settings, app.actions)
         self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools)
-        self._conversations = None
+        self.conversations = None
         if reasoner:
             idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
             assistant = Assistant(
@@ -67,7 +67,7 @@ class Sockets:
                 delayed_cue_ms=settings.delayed_cue_ms,
                 share_of=guard.shares.of,
             )
-            self._conversations = ResumableConversations(assistant, settings.max_sockets)
+            self.conversations = ResumableConversations(assistant, settings.max_sockets)
         self._open = 0
         self._client_timeouts_s = [action.timeout_ms / 1000 for action in app.actions if action.type == "client"]
         self._pages: WeakKeyDictionary[Conversation, Page] = WeakKeyDictionary()
@@ -84,12 +84,12 @@ class Sockets:
         await self._engines.aclose()
 
     async def _negotiate(self, request: Request) -> Response:
-        if not self._conversations:
+        if not self.conversations:
             raise no_app()
         return await self._calls.negotiate(request)
 
     async def _serve(self, socket: WebSocket) -> None:
-        if not (conversations := self._conversations):
+        if not (conversations := self.conversations):
             raise no_app()
         # A browser cannot read a refused handshake, so refusals are close codes.
         await socket.accept()
