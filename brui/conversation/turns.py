@@ -55,6 +55,8 @@ class Question:
     is_on_a_card: bool = False
     """A screen has shown it, so that a typed yes can be meant for it, heard or not."""
     prompt: str = ""
+    state: str | None = None
+    """What a reasoner without a journal needs to go on."""
 
 
 class Span(NamedTuple):
