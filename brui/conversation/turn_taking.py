@@ -57,7 +57,9 @@ class UserInput:
 
     def as_answer_to(self, question: Question) -> Resume:
         answer = self.approval if self.kind == "answer" else self.text
-        return Resume(question.run_id, answer if self.known_question is question else False, question.id)
+        return Resume(
+            question.run_id, answer if self.known_question is question else False, question.id, question.state
+        )
 
 
 class TurnTaking:
