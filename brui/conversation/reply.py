@@ -123,7 +123,9 @@ class TurnReply:
         self._write(valid_text(self.held_text))
         self._speak_options()
         if isinstance(last, Suspended):
-            turn.question = Question(last.run_id, last.question_id, prompt=valid_text(last.prompt or ""))
+            turn.question = Question(
+                last.run_id, last.question_id, prompt=valid_text(last.prompt or ""), state=last.state
+            )
             if last.prompt and not turn.reply.rstrip().endswith(last.prompt.strip()):
                 self._write(valid_text(f" {last.prompt}" if turn.reply else last.prompt))
         elif isinstance(last, Error):
