@@ -18,6 +18,7 @@ from brui_server.ws.connection import Closing, Connection
 if TYPE_CHECKING:
     from brui.conversation.hearing import Hearing
     from brui.speech.opus import OpusDecoder
+    from brui.syrinx.padding import Unpadder
 
 _MICROPHONE_OFF_S = 1
 """After this long without audio, a server that could not listen tries again, and says so again."""
@@ -35,6 +36,7 @@ class Inbox:
         self._retry_listening_at = 0.0
         self._sequence = -1
         self._opus: OpusDecoder | None = None
+        self._unpadder: Unpadder | None = None
 
     async def read(self) -> None:
         try:
@@ -147,9 +149,12 @@ class Inbox:
             return audio.payload
         if not self._opus:
             from brui.speech.opus import OpusDecoder  # it needs the voice extra, as hearing did
+            from brui.syrinx.padding import Unpadder
 
             self._opus = OpusDecoder()
+            self._unpadder = None if self._client.is_extended else Unpadder()
         try:
-            return self._opus.decode(audio.payload)
+            pcm = self._opus.decode(audio.payload)
         except BruiError as error:
             raise wire.BadMessage(str(error)) from None
+        return self._unpadder.feed(pcm) if self._unpadder else pcm
