@@ -19,6 +19,7 @@ from brui_server.access import Access, Public
 from brui_server.audio import Audio
 from brui_server.config import ConfigSource, load_config
 from brui_server.errors import HttpError
+from brui_server.frontends import Frontends
 from brui_server.gateway import Gateway
 from brui_server.guard import Guard
 from brui_server.monitor import Monitor
@@ -49,7 +50,7 @@ def create_app(
     A `deps` that yields surrounds each action. `metadata(subject)` adds to each turn's, and `events` are
     callbacks for every run. Without a key or `authenticate`, `public` has to say who is served:
     True for everyone, "loopback" for this machine.
-    On /ws, `reasoner` answers in place of `run`, and time comes from `clock`, by default that of `run`.
+    In conversations, `reasoner` answers in place of `run`, and time comes from `clock`, by default that of `run`.
     """
     settings = load_config(config)
     key = key_from_environment() if api_key is None else api_key.strip()
@@ -64,9 +65,10 @@ def create_app(
         raise ConfigError("events are for the runs of `run`. A reasoner takes them as from_brui(run, events).")
     reasoner = reasoner or (from_brui(run, events) if run else None)
     sockets = Sockets(run, reasoner, guard, grants, settings.conversations, speech, clock)
+    frontends = Frontends(sockets.conversations, guard, grants)
 
     cleanup = AsyncExitStack()
-    for part in (chat, audio, sockets):
+    for part in (chat, audio, sockets, frontends):
         cleanup.push_async_callback(part.aclose)
 
     @asynccontextmanager
@@ -91,6 +93,7 @@ def create_app(
         Route("/healthz", _health),
         Route("/metrics", metrics),
         *sockets.routes(),
+        *frontends.routes(),
         *sidebar_routes(run, access, grants),
     ]
     router = Router(routes, redirect_slashes=False, default=_other_paths(envelope), lifespan=lifespan)
