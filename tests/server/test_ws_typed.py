@@ -253,6 +253,7 @@ async def test_a_yes_does_not_approve_a_question_that_was_lost_with_the_socket(s
 
     await until(is_asked)
     second = await shop.connect(sessionId=first.ready["sessionId"])
+    assert said(await second.read_to("metrics")) == QUESTION
     assert (said(await second.ask("yes")), shop.done) == (QUESTION, [])
     assert said(await second.ask("yes")) == "Paid 3."
 
