@@ -57,6 +57,8 @@ class Exchange:
                 yield core.ActivitySnapshotEvent(
                     message_id=f"{state.id}-progress", activity_type="progress", content=content
                 )
+            case thread.ToolLeftOut(why):
+                yield core.CustomEvent(name="brui_warning", value=valid_text(why))
             case thread.Called(state):
                 yield from _call(state.id, state.action, state.arguments)
             case thread.Settled(state, text):
@@ -151,14 +153,14 @@ def _latest(messages: Any) -> Any:
 def _request(given: core.RunAgentInput) -> ThreadRequest:
     spoken = [each for each in given.messages if each.role in ("user", "assistant", "tool")]
     said = next((each for each in reversed(spoken) if isinstance(each, core.UserMessage)), None)
-    props, tools = given.forwarded_props, given.tools or []
+    context = [{"description": each.description, "value": each.value} for each in given.context or ()]
+    tools = given.tools or []
     return ThreadRequest(
         thread_id=given.thread_id,
         sentence=Sentence(said.id, _text_of(said.content), is_last=said is spoken[-1]) if said else None,
         answers=list(map(_answer, given.resume or ())),
         results={each.tool_call_id: _result(each) for each in spoken if isinstance(each, core.ToolMessage)},
-        context=[{"description": each.description, "value": each.value} for each in given.context or ()] or None,
-        mode=props.get("mode", "Act") if isinstance(props, dict) else "Act",
+        preferences=thread.preferences(given.forwarded_props, context or None),
         handlers=[tool.name for tool in tools],
         tools=list(map(_tool, tools)),
         must_answer=True,

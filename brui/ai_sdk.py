@@ -53,8 +53,6 @@ class _Body(_Posted):
     id: str
     messages: list[Any]
     message_id: str | None = None
-    context: Any = None
-    mode: Literal["Act", "Info"] = "Act"
     client_tools: list[str] = Field([], max_length=1000)
     tools: list[_Tool] = Field([], max_length=1000)
 
@@ -73,7 +71,7 @@ class Exchange:
         except ValidationError as error:
             first = error.errors(include_input=False)[0]
             raise BadRequest(f"The body is not what useChat posts. {place(*first['loc'])}: {first['msg']}.") from None
-        self.request = _request(posted, messages)
+        self.request = _request(posted, messages, thread.preferences(body, body.get("context")))
         self._has_begun = False
         self._unsettled = {answer.action_id: answer for answer in self.request.answers}
         self._part: tuple[str, str] | None = None
@@ -102,6 +100,8 @@ class Exchange:
             case ActionProgress(state, done, total, text):
                 data = {"toolCallId": state.id, "label": state.label, "done": done, "total": total, "text": text}
                 yield _chunk("data-progress", id=state.id, data=data)
+            case thread.ToolLeftOut(why):
+                yield _chunk("data-warning", data=valid_text(why), transient=True)
             case thread.Called(state):
                 yield _input(state)
             case thread.Settled(state, text):
@@ -167,7 +167,7 @@ def _latest(posted: _Body) -> list[Any]:
     return posted.messages[:end][-2:]
 
 
-def _request(posted: _Body, messages: list[_Message]) -> ThreadRequest:
+def _request(posted: _Body, messages: list[_Message], preferences: dict[str, Any]) -> ThreadRequest:
     said = next((each for each in reversed(messages) if each.role == "user"), None)
     parts = [part for each in messages if each.role == "assistant" for part in each.parts]
     results = {
@@ -181,8 +181,7 @@ def _request(posted: _Body, messages: list[_Message]) -> ThreadRequest:
         sentence=Sentence(said.id, _text_of(said), is_new) if said else None,
         answers=[] if is_new else _answers(parts),
         results=results,
-        context=posted.context,
-        mode=posted.mode,
+        preferences=preferences,
         handlers=posted.client_tools,
         tools=[tool.model_dump() for tool in posted.tools],
     )

@@ -54,8 +54,8 @@ class ThreadRequest:
     answers: Sequence[Answer] = ()
     results: Mapping[str, ClientResult] = field(default_factory=dict)
     """By call id."""
-    context: Any = None
-    mode: Literal["Act", "Info"] = "Act"
+    preferences: Mapping[str, Any] = field(default_factory=dict)
+    """The metadata that a client may set."""
     handlers: Collection[str] = ()
     """The names of what the client can run."""
     tools: Sequence[Mapping[str, Any]] = ()
@@ -64,8 +64,21 @@ class ThreadRequest:
     """While a question is open, a new sentence is refused. Otherwise it settles the question, as on a socket."""
 
 
+def preferences(given: Any, context: Any) -> dict[str, Any]:
+    """From an object whose keys are those of `brui_options`."""
+    names = {"mode": "interaction_mode", "locale": "locale", "timeZone": "time_zone"}
+    found = {name: given.get(key) for key, name in names.items()} if isinstance(given, dict) else {}
+    return {name: value for name, value in found.items() if value is not None} | {"context": context}
+
+
 class BadRequest(UsageError):
     """It does not follow its protocol. The text is for the client's developer."""
+
+
+@dataclass(frozen=True, slots=True)
+class ToolLeftOut:
+    why: str
+    """For the client's developer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,4 +137,4 @@ class Failed:
 
 
 LastEvent = WaitsForClient | WaitsForAnswers | Finished | Failed
-ThreadEvent = Text | Thinking | ActionProgress | Called | Settled | LastEvent
+ThreadEvent = Text | Thinking | ActionProgress | ToolLeftOut | Called | Settled | LastEvent

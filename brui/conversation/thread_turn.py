@@ -19,6 +19,7 @@ from brui.conversation.thread_events import (
     LastEvent,
     Settled,
     ThreadEvent,
+    ToolLeftOut,
     WaitsForAnswers,
     WaitsForClient,
     approval_id,
@@ -31,7 +32,9 @@ COULD_NOT_ANSWER = "The assistant could not answer. Please try again."
 
 
 class ThreadTurn:
-    def __init__(self, handlers: Collection[str], client_actions: Collection[str], answered: Collection[str]) -> None:
+    def __init__(
+        self, handlers: Collection[str], client_actions: Collection[str], answered: Collection[str], problems: list[str]
+    ) -> None:
         """`answered` has the actions that the request answers for: the client knows them, and is owed their ends."""
         self.handlers = {name: self._handler(name) for name in handlers}
         self.has_begun = False
@@ -42,7 +45,7 @@ class ThreadTurn:
         self._settled: set[str] = set()
         self._running: set[str] = set()
         self._calls: dict[str, tuple[ClientCall, asyncio.Future[ClientResult | None]]] = {}
-        self._unread: deque[ThreadEvent] = deque()
+        self._unread: deque[ThreadEvent] = deque(map(ToolLeftOut, problems))
         self._has_news = asyncio.Event()
         self._takes_calls = True
         self.task: asyncio.Task[LastEvent]

@@ -1,7 +1,7 @@
 """Conversations with clients that hold no connection: each request names its thread, and gets one response."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from dataclasses import replace
 from hashlib import sha256
@@ -27,27 +27,34 @@ from brui.conversation.thread_turn import COULD_NOT_ANSWER, ThreadTurn
 from brui.errors import StoreError, UsageError, log_failure
 from brui.runtime import Approval, Metadata
 from brui.runtime.inputs import check_id
+from brui.runtime.setup.caller_tools import usable_tools
 from brui.store import Key
 
 
 class Threads:
-    def __init__(self, assistant: Assistant, config: Configuration) -> None:
+    def __init__(
+        self, assistant: Assistant, config: Configuration, authorise: Callable[[Metadata], Awaitable[Metadata]]
+    ) -> None:
+        """`authorise` adds what the application says about the user now."""
         self._assistant = assistant
-        self._takes_tools = config.page_tools
-        self._client_actions = {action.name for action in config.actions if action.type == "client"}
+        self._config = config
+        self._authorise = authorise
+        in_client = [action for action in config.actions if action.type == "client"]
+        self._client_actions = {action.name for action in in_client}
+        self._client_functions = {name for action in in_client for name in (action.name, action.undo, action.preview)}
         self._turns: dict[Key, list[ThreadTurn]] = {}
         """Those that are at work in this process."""
 
-    async def respond(self, request: ThreadRequest, metadata: Metadata) -> AsyncGenerator[list[ThreadEvent]]:
+    async def respond(self, request: ThreadRequest, subject: str | None) -> AsyncGenerator[list[ThreadEvent]]:
         """Batches of events, up to one LastEvent. BadRequest and OverLimit are raised before the first."""
-        conversation = self._conversation(request.thread_id, metadata.subject)
+        conversation = self._conversation(request.thread_id, subject)
         try:
             await conversation.log.load()
         except StoreError as error:
             log_failure("A conversation could not be read.", error)
             yield [Failed(COULD_NOT_ANSWER, "failed")]
             return
-        turn = self._waiting_turn(conversation, request) or self._start(conversation, request, metadata)
+        turn = self._waiting_turn(conversation, request) or await self._start(conversation, request)
         async with aclosing(turn.read()) as batches:
             async for batch in batches:
                 yield batch
@@ -81,22 +88,20 @@ class Threads:
                 return None
         return waiting
 
-    def _start(self, conversation: Conversation, request: ThreadRequest, metadata: Metadata) -> ThreadTurn:
-        # A tool with the name of a declared client action only says that the client can run that.
-        tools = [tool for tool in request.tools if self._takes_tools and tool["name"] not in self._client_actions]
-        own_tools = {tool["name"] for tool in tools}
+    async def _start(self, conversation: Conversation, request: ThreadRequest) -> ThreadTurn:
+        # A tool with the name of a declared client function only says that the client can run that.
+        offered = [tool for tool in request.tools if tool["name"] not in self._client_functions]
+        tools, problems = await usable_tools(self._config, offered) if offered else ([], [])
+        own_tools = {tool.name for tool in tools}
         answered = [answer.action_id for answer in request.answers]
-        turn = ThreadTurn({*request.handlers, *own_tools}, self._client_actions | own_tools, answered)
+        turn = ThreadTurn({*request.handlers, *own_tools}, self._client_actions | own_tools, answered, problems)
         try:
-            metadata = replace(
-                metadata,
-                interaction_mode="Info" if metadata.interaction_mode == "Info" else request.mode,
-                context=metadata.context if request.context is None else request.context,
-                client_tools=turn.handlers,
-                tools=tools,
+            of_the_client = Metadata(
+                subject=conversation.subject, client_tools=turn.handlers, tools=tools, **request.preferences
             )
         except UsageError as error:
             raise BadRequest(str(error)) from None
+        metadata = await self._authorise(of_the_client)
         turn.start(_take(turn, conversation, request, metadata))
         self._turns.setdefault(conversation.key, []).append(turn)
         turn.task.add_done_callback(lambda _: self._forget(conversation.key, turn))

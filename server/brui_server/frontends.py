@@ -39,7 +39,8 @@ class Frontends:
             # Between two requests a thread lives in a store, if only in one in memory.
             assistant, journal = sockets.assistant, sockets.assistant.journal
             store = journal.store if journal else MemoryStore(clock=assistant.clock)
-            self._threads = Threads(replace(assistant, store=store), journal.config if journal else Configuration())
+            config = journal.config if journal else Configuration()
+            self._threads = Threads(replace(assistant, store=store), config, guard.access.for_turn)
 
     def routes(self) -> list[BaseRoute]:
         route = partial(self._guard.route, admit=self._grants.admit)
@@ -64,20 +65,17 @@ class Frontends:
             exchange = protocol.Exchange(parse_object(await request.body()))
         except BadRequest as error:
             raise bad_request(str(error)) from None
-        batches = self._threads.respond(exchange.request, await self._metadata(request))
+        batches = self._threads.respond(exchange.request, request.scope["brui.caller"].subject)
         return _EventStream(batches, exchange.encode, protocol.HEADERS)
 
     async def _end(self, request: Request) -> Response:
         if not (self._sockets and self._threads):
             raise no_app()
-        id, metadata = request.path_params["id"], await self._metadata(request)
+        id, subject = request.path_params["id"], request.scope["brui.caller"].subject
+        metadata = await self._guard.access.for_turn(Metadata(subject=subject))
         if await self._sockets.end(id, metadata) or await self._threads.end(id, metadata):
             return Response(status_code=204)
         raise HttpError(404, "not_found", "This user has no conversation with that id.")
-
-    async def _metadata(self, request: Request) -> Metadata:
-        subject = request.scope["brui.caller"].subject
-        return Metadata(subject=subject, deps=await self._guard.access.deps_of(subject))
 
 
 async def _nothing_to_resume(request: Request) -> Response:
