@@ -84,4 +84,4 @@ def _spellings(value: str) -> Iterator[str]:
     in_json = json.dumps(value)[1:-1]
     yield from (value, quote(value, safe=""), in_json, in_json.replace("/", "\\/"))
     for escaped, digits in (("<>&", "04x"), ("<>&='", "04x"), ("<>&+'", "04X")):
-        yield "".join(f"\\u{ord(char):{digits}}" if char in escaped else char for char in in_json)
+        yield in_json.translate({ord(char): f"\\u{ord(char):{digits}}" for char in escaped})

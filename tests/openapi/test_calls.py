@@ -139,6 +139,12 @@ async def test_a_4xx_is_a_failure_with_the_apis_reason(service, content, reason)
     assert (action.status, action.reason) == ("failed", reason)
 
 
+async def test_a_short_key_in_an_error_and_a_long_one_of_any_name_are_hidden(service):
+    service.answers(401, {"detail": f"No pin 4711 for {TOKEN}0123."})
+    run = notes(service, headers={"Cookie": "a=1; pin=4711", "X-Shop": f"{TOKEN}0123"})
+    assert (await approved(run, "list", {})).reason == "No pin [hidden] for [hidden]."
+
+
 @pytest.mark.parametrize(("status", "of_a_write"), [(500, "unknown"), (303, "unknown"), (307, "failed")])
 async def test_a_5xx_or_a_redirect_is_never_done(service, status, of_a_write):
     service.answers(status, headers={"Location": "/v1/elsewhere"})

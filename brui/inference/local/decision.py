@@ -139,7 +139,7 @@ class Decision:
         has_a_manual = any(
             tool.name == DOCUMENT_SEARCH and [field.name for field in tool.fields] == ["query"] for tool in self._tools
         )
-        text = self._replies().without_calls(may_refuse=not has_a_manual or bool(self._turn.calls))
+        text = self._replies().without_calls(may_give_up=not has_a_manual or bool(self._turn.calls))
         if text is None:
             return Completion(calls=[ToolCall(DOCUMENT_SEARCH, {"query": self._turn.sentence})], all_calls_made=True)
         return Completion(text)

@@ -99,8 +99,8 @@ class Replies:
         self._draft, self._tools, self._evidence = draft, tools, evidence
         self._results, self._has_acted = results, has_acted
 
-    def without_calls(self, *, may_refuse: bool) -> str | None:
-        """None in place of a refusal that is not allowed."""
+    def without_calls(self, *, may_give_up: bool) -> str | None:
+        """None where it would say that it does not know, and may not."""
         kinds = ["answer", "ask"]
         if not self._has_acted:
             kinds += ["noted", "unsupported", "unknown"]
@@ -114,7 +114,7 @@ class Replies:
             return text
         if kind in ("answer", "ask") and self._has_acted and self._results and _is_short_data(self._results[-1]):
             return self._results[-1]
-        if not may_refuse and kind not in ("done", "noted"):
+        if not may_give_up and kind in ("answer", "ask", "unknown"):
             return None
         sentences = self._sentences("unknown" if kind in ("answer", "ask") else kind)
         if kind in ("done", "noted"):

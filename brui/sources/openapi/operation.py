@@ -66,8 +66,8 @@ class OperationReader:
 
     def read(self, endpoint: Endpoint, name: str) -> Operation:
         """Raises Unusable."""
-        if not (endpoint.path.startswith("/") and endpoint.path.isprintable()):
-            raise Unusable("its path does not start with a slash, or is not plain text")
+        if not (re.fullmatch(r"/[^?#]*", endpoint.path) and endpoint.path.isprintable()):
+            raise Unusable("its path does not start with a slash, or holds more than a path")
         if not (described := self._document.resolved(endpoint.described)):
             raise Unusable("it is not described")
         parameters = self._parameters(endpoint)

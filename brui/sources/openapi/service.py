@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from brui.config.endpoints import HEADER_NAME
 from brui.errors import ActionError
-from brui.redaction import CREDENTIAL_NAME, MIN_KEY_CHARS, Secrets
+from brui.redaction import CREDENTIAL_NAME, MIN_KEY_CHARS, MIN_SECRET_CHARS, Secrets
 from brui.sources.openapi.answer import Lost, NotSent, Response, result_of, without_an_outcome
 from brui.sources.openapi.document import Document
 from brui.sources.openapi.paths import Paths
@@ -24,6 +24,8 @@ _ACCEPT = "application/json, */*;q=0.5"
 _SHARE_OF_A_LOOK_UP = 0.9
 """Of its action's time. It gives up first, so that it has failed and is not of unknown outcome."""
 _SECRET_HEADER = re.compile(f"{CREDENTIAL_NAME.pattern}|session|jwt", re.IGNORECASE)
+_OPAQUE = re.compile(r"(?![0-9a-fA-F-]{36}$)[\w.+=-]{20,}")
+"""A value that looks like a key, and is no UUID."""
 _RESERVED_HEADER = re.compile(
     # Who calls, where the request goes, and how it is framed.
     rf"{_SECRET_HEADER.pattern}|user|role|forwarded|real-ip|original|override|^proxy|^content-"
@@ -79,7 +81,10 @@ class Service:
         except Lost as error:
             log.warning("%s %s got no whole answer: %s", layout.method, layout.path, error)
             raise without_an_outcome("The service gave no whole answer.", is_write=is_write) from None
-        return result_of(response, self._secrets_among(given), is_write=is_write)
+        # Hiding a short word could spoil a result. An error is where a key is most often repeated.
+        min_chars = MIN_KEY_CHARS if response.status < 400 else MIN_SECRET_CHARS
+        credentials = Secrets(each for each in self._credentials_among(given) if len(each) >= min_chars)
+        return result_of(response, credentials, is_write=is_write)
 
     def _check_destination(self, layout: Layout, request: Request) -> None:
         """Many servers unescape a path before they route it, so escaping alone does not keep a value in its place."""
@@ -110,13 +115,16 @@ class Service:
             else:
                 request.headers[name] = value
 
-    def _secrets_among(self, given: Mapping[str, str]) -> Secrets:
-        """An API may repeat them. A tenant's name or a short word may belong in an answer."""
+    def _credentials_among(self, given: Mapping[str, str]) -> set[str]:
+        """With and without their scheme. The name or the id of a tenant belongs in an answer."""
         declared = {name for _, name in self._api_keys}
-        values = [value for name, value in given.items() if name in declared or _SECRET_HEADER.search(name)]
+        values = [
+            value
+            for name, value in given.items()
+            if name in declared or _SECRET_HEADER.search(name) or _OPAQUE.fullmatch(value)
+        ]
         values += [each.partition("=")[2] for each in given.get("cookie", "").split(";")]
-        keys = {key for value in values for key in (value, value.rpartition(" ")[2])}
-        return Secrets(key for key in keys if len(key) >= MIN_KEY_CHARS)
+        return {key for value in values for key in (value, value.rpartition(" ")[2])}
 
 
 def _checked(headers: Any) -> dict[str, str]:
