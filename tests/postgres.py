@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -54,6 +55,28 @@ class Postgres:
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
+
+    @contextmanager
+    def behind_pgbouncer(self, program, address):
+        """Yields an address at which each transaction may get another connection, and a reader of the server's log."""
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        (self._folder / "users").write_text(f'"brui" "{self._password}"')
+        (self._folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+            f"listen_port = {port}\nunix_socket_dir =\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 2"
+        )
+        log = self._folder / "log"
+        start = log.stat().st_size
+        command = [program, "pgbouncer.ini"]
+        with subprocess.Popen(command, cwd=self._folder, user=self._user, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                assert any("listening on" in line for line in process.stderr)
+                yield address.replace(f":{self._port}/", f":{port}/"), lambda: log.read_bytes()[start:].decode()
+            finally:
+                process.kill()
 
     def _run(self, program, *arguments):
         command = [self._programs / program, *arguments]

@@ -8,13 +8,17 @@ from pydantic_core import to_json
 from brui.cli.app_loader import AppArgument, is_a_configuration, load_app
 from brui.cli.terminal import show_answer
 from brui.config import Action, Configuration
-from brui.runtime.setup.compiled import Compiled
+from brui.runtime.setup.compiled import Compiled, is_only_a_check
 from brui.runtime.setup.registry import condition_names, function_names
 
 
 def check(app: AppArgument) -> None:
     """List an application's mistakes, or else its tools and their sizes. No model is asked."""
-    config, missing = _check_file(app) if is_a_configuration(app) else (load_app(app).config, [])
+    token = is_only_a_check.set(True)
+    try:
+        config, missing = _check_file(app) if is_a_configuration(app) else (load_app(app).config, [])
+    finally:
+        is_only_a_check.reset(token)
     show_answer(f"{app} is valid.")
     show_answer("\n".join(f"  {line}" for line in _listing(config)))
     if missing:

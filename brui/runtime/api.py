@@ -257,7 +257,7 @@ class Runtime:
 
     async def _end_lapsed_undos(self, record: Record, metadata: MetadataLike) -> bool:
         options = read_options(Metadata, metadata)
-        tools = self._setup.whole_toolset_for(record, options)
+        tools = await self._setup.whole_toolset_for(record, options)
         return await end_lapsed_undos(record, FunctionCaller(record, tools, options, self._setup))
 
     def _new_record(self, text: str, metadata: Metadata) -> Record:

@@ -186,7 +186,7 @@ class Claim:
 
     async def _undo_calls(self, writer: Writer) -> None:
         record = writer.record
-        tools = self._setup.whole_toolset_for(record, self._metadata)
+        tools = await self._setup.whole_toolset_for(record, self._metadata)
         functions = FunctionCaller(record, tools, self._metadata, self._setup)
         executor = Executor(writer, tools, functions, self._task, self._channel, self._phrases)
         possible = [step for step in record.steps() if step.undo == "possible"]

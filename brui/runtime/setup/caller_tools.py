@@ -1,8 +1,7 @@
 """The tools that a caller brings to a run. Each becomes a tool, a decision and an action of `type: client`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -19,31 +18,62 @@ MAX_TOOL_CHARS = 50_000
 MAX_TOTAL_CHARS = 200_000
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class CompiledTool:
-    name: str
-    declaration: dict[str, Any]
-    """What the journal keeps of it."""
-    size: int
-    catalog: Catalog
-    registry: Registry
+    """Its schema is checked at its first use, which may take long. `compile_in_time` does that off the event loop."""
+
+    def __init__(self, encoded: str) -> None:
+        self._tool = CallerTool.model_validate_json(encoded)
+        self.name = self._tool.name
+        self.declaration = self._tool.model_dump(exclude_defaults=True)
+        """What the journal keeps of it."""
+        self.size = len(encoded)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """Raises UsageError."""
+        tool = self._tool
+        action = tool.model_dump(include={"name", "read_only", "label", "message", "undo"})
+        problems: list[str] = []
+        try:
+            config = Configuration.parse(
+                {
+                    "tools": [{"function": tool.model_dump(include={"name", "description", "parameters"})}],
+                    "actions": [{**action, "type": "client", "confirm": not tool.read_only}],
+                    "decisions": [{"tool": tool.name, "actions": [tool.name]}],
+                }
+            )
+            catalog = Catalog(config, problems)
+        except ConfigError as error:
+            problems += error.problems
+        if problems:
+            raise UsageError(f"The tool {tool.name!r} cannot be used: {cut(problems[0].partition(': ')[2], 300)}")
+        return catalog
+
+    @cached_property
+    def registry(self) -> Registry:
+        return Registry(self.catalog, {}, [])
 
 
-def compile_tool(declaration: dict[str, Any]) -> CompiledTool:
-    """Raises UsageError."""
+_tool_for = lru_cache(maxsize=256)(CompiledTool)  # a page sends the same tools with each turn
+
+
+def _sized(declaration: dict[str, Any]) -> CompiledTool:
     name, encoded = declaration["name"], to_json(declaration).decode()
     if len(encoded) > MAX_TOOL_CHARS:
         raise UsageError(f"The tool {name!r} has {len(encoded):,} characters, and the limit is {MAX_TOOL_CHARS:,}.")
-    try:
-        return _compiled(encoded)
-    except ConfigError as error:
-        cause = error.problems[0].partition(": ")[2]
-        raise UsageError(f"The tool {name!r} cannot be used: {cut(cause, 300)}") from None
+    return _tool_for(encoded)
+
+
+async def compile_in_time(declarations: Sequence[dict[str, Any]]) -> tuple[CompiledTool, ...]:
+    """Raises UsageError."""
+    if tools := tuple(map(_sized, declarations)):
+        await in_time(lambda: [tool.registry for tool in tools])
+    return tools
 
 
 def check_caller_tools(config: Configuration, tools: Sequence[CallerTool | Mapping[str, Any]]) -> list[CompiledTool]:
-    """Raises UsageError."""
-    compiled = [compile_tool(tool.model_dump(exclude_defaults=True)) for tool in read_caller_tools(tools)]
+    """All but their schemas. Raises UsageError."""
+    compiled = [_sized(tool.model_dump(exclude_defaults=True)) for tool in read_caller_tools(tools)]
     if not compiled:
         return []
     declared = {tool.function.name for tool in config.tools} | {action.name for action in config.actions}
@@ -67,6 +97,7 @@ async def usable_tools(config: Configuration, given: Sequence[Any]) -> tuple[lis
             try:
                 [tool] = read_caller_tools([each])
                 [compiled] = check_caller_tools(config, [tool])
+                _ = compiled.registry
             except UsageError as error:
                 problems.append(str(error).replace("tools[0]", "A tool cannot be used"))
                 continue
@@ -81,22 +112,3 @@ async def usable_tools(config: Configuration, given: Sequence[Any]) -> tuple[lis
         return list(usable.values()), problems
 
     return await in_time(sort_out)
-
-
-@lru_cache(maxsize=256)  # a page sends the same tools with each turn
-def _compiled(encoded: str) -> CompiledTool:
-    tool = CallerTool.model_validate_json(encoded)
-    action = tool.model_dump(include={"name", "read_only", "label", "message", "undo"})
-    config = Configuration.parse(
-        {
-            "tools": [{"function": tool.model_dump(include={"name", "description", "parameters"})}],
-            "actions": [{**action, "type": "client", "confirm": not tool.read_only}],
-            "decisions": [{"tool": tool.name, "actions": [tool.name]}],
-        }
-    )
-    problems: list[str] = []
-    catalog = Catalog(config, problems)
-    if problems:
-        raise ConfigError(*problems)
-    declaration = tool.model_dump(exclude_defaults=True)
-    return CompiledTool(tool.name, declaration, len(encoded), catalog, Registry(catalog, {}, problems))

@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 
 from brui.clock import SYSTEM_CLOCK, Clock
 from brui.config import Action, ConfigSource
-from brui.errors import ConfigError
+from brui.errors import ConfigError, MissingExtraError
 from brui.inference import Model, ModelName, ModelOnDemand, open_model
 from brui.runtime.inputs import Context, Metadata
 from brui.runtime.journal.record import Record
 from brui.runtime.journal.storage import Journal
 from brui.runtime.setup.api_tools import ApiTools
-from brui.runtime.setup.caller_tools import compile_tool
+from brui.runtime.setup.caller_tools import compile_in_time
 from brui.runtime.setup.catalog import Catalog
 from brui.runtime.setup.conditions import call_condition, verdict
 from brui.runtime.setup.declarations import Declarations
@@ -27,6 +27,8 @@ from brui.store import open_store
 
 model_on_demand = ContextVar("model_on_demand", default=False)
 """Lets a command that asks no model load an application without that model's key or extra."""
+is_only_a_check = ContextVar("is_only_a_check", default=False)
+"""The model's settings are then checked as far as that is possible without its extra."""
 
 
 class Compiled:
@@ -80,8 +82,12 @@ class Compiled:
         inference = self.config.inference
         if given is None:
             # The default model has no settings to check, and needs an extra.
-            if not model_on_demand.get() and (inference or will_run):
-                return open_model(inference)
+            if not model_on_demand.get() and (inference or (will_run and not is_only_a_check.get())):
+                try:
+                    return open_model(inference)
+                except MissingExtraError:
+                    if not is_only_a_check.get():
+                        raise
             given = ModelOnDemand(inference)
         if not hasattr(given, "stream"):
             raise ConfigError("model: should be a model object, such as brui.OpenAIModel(client, name).")
@@ -90,15 +96,15 @@ class Compiled:
     async def toolset_for(self, record: Record, metadata: Metadata) -> Toolset:
         """For a run or a resume. Each `when` is asked once, however many actions share it."""
         if not self._by_condition:
-            return self.whole_toolset_for(record, metadata)
+            return await self.whole_toolset_for(record, metadata)
         context, groups = run_context(record, metadata), self._by_condition.values()
         answers = await asyncio.gather(*(self.allows(actions[0], context) for actions in groups))
         refused = (each.name for group, allowed in zip(groups, answers, strict=True) if not allowed for each in group)
-        return self.whole_toolset_for(record, metadata, frozenset(refused))
+        return await self.whole_toolset_for(record, metadata, frozenset(refused))
 
-    def whole_toolset_for(self, record: Record, metadata: Metadata, but: frozenset[str] = frozenset()) -> Toolset:
+    async def whole_toolset_for(self, record: Record, metadata: Metadata, but: frozenset[str] = frozenset()) -> Toolset:
         """For an undo, which asks `when` about each action that it reverses."""
-        brought = tuple(map(compile_tool, record.request.tools))
+        brought = await compile_in_time(record.request.tools)
         if not record.request.may_act:
             but, brought = but | self._not_for_info, tuple(tool for tool in brought if tool.catalog.look_ups)
         return replace(self._select_tools(but, brought), client_tools=metadata.client_tools)
