@@ -5,13 +5,12 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
-from brui.cli.terminal import StreamedAnswer, printable, read_line, show_error, show_step, steps
+from brui.cli.terminal import StreamedAnswer, printable, progress_line, read_line, show_error, show_step, steps
 from brui.conversation import Conversation
 from brui.conversation.answers import is_yes, may_be_yes
 from brui.events import ActionEvent, ActionProgress, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Metadata, Runtime
 from brui.runtime.journal.wording import describe
-from brui.values import in_words
 
 _STYLES = {"done": "green", "failed": "red", "unknown": "red"}
 
@@ -70,8 +69,7 @@ class TerminalChat:
                         self._answer.end_line()
                         show_step(f"> {describe(state.label, state.arguments, self._phrases)}")
                     case ActionProgress(state, done, total, text):
-                        amount = in_words(done) if total is None else f"{in_words(done)}/{in_words(total)}"
-                        show_step(" ".join([f"  {state.label}: {amount}", *(text or "").split()]))
+                        show_step(f"  {state.label}: {progress_line(done, total, text)}")
                     case ActionEvent(kind, state) if kind != "action_pending":
                         self._answer.end_line()
                         status = "not undone" if kind == "action_undo_error" else state.status

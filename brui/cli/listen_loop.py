@@ -10,6 +10,7 @@ from brui.cli.stopping import LATE_OUTCOME_WAIT_S
 from brui.cli.terminal import show_answer, show_error, show_step
 from brui.config.speech import TranscribeOptions
 from brui.runtime import Runtime
+from brui.runtime.journal.wording import spoken_options
 from brui.speech import SpeechError, TranscribeSession, Voice, create_voice, start_transcribe
 from brui.speech.devices import Speaker
 from brui.speech.wake import WakeWord
@@ -32,6 +33,7 @@ class Listener:
         self._output: tuple[Voice, Speaker] | None = None
         self._meter = Meter()
         self._succeeded = True
+        self._awaits_a_choice = False
 
     async def listen(self, source: Path | int | str | None, *, speak: bool) -> bool:
         """Returns at the end of a recording or a device, and says whether everything succeeded."""
@@ -59,7 +61,7 @@ class Listener:
             while (text := await self._next()) is not None:
                 assert chat
                 await self._converse(chat, text)
-        return self._succeeded
+        return self._succeeded and not self._awaits_a_choice
 
     def _with_hotwords(self) -> TranscribeOptions:
         words = self._options.hotwords
@@ -107,8 +109,11 @@ class Listener:
             result = await (chat.say(answer, spoken=True) if answer else chat.answer(False))
             if result.run_id != asking_run_id:  # a new request has declined it
                 self._succeeded = False
-        self._succeeded &= result.success
-        await self._say(result.content)
+        self._succeeded &= result.success or result.status == "asked"
+        self._awaits_a_choice = result.status == "asked"
+        for option in result.options:
+            show_step(f"  - {' '.join(option.split())}", "none")
+        await self._say(result.content + spoken_options(result.content, result.options))
 
     async def _hear_answer(self) -> str:
         """Empty if none comes. What was said before the question does not answer it."""

@@ -11,6 +11,7 @@ from brui.cli.chat import TerminalChat
 from brui.cli.options import Instructions, Locale, Subject, TimeZone
 from brui.cli.stopping import LATE_OUTCOME_WAIT_S, Stoppable
 from brui.cli.terminal import json_line, read_line, show_step
+from brui.events import RunStatus
 from brui.runtime import Metadata, Runtime
 
 
@@ -45,7 +46,7 @@ def run(
 async def _converse(runtime: Runtime, sentence: str | None, metadata: Metadata, results: TextIO | None) -> bool:
     chat = TerminalChat(runtime, metadata, quiet=results is not None)
 
-    async def turn(text: str) -> bool:
+    async def turn(text: str) -> RunStatus:
         result = await chat.say(text)
         while True:
             if result.status == "suspended":
@@ -56,17 +57,18 @@ async def _converse(runtime: Runtime, sentence: str | None, metadata: Metadata, 
                 break
         if results:
             print(json_line(result), file=results, flush=True)
-        return result.success
+        return result.status
 
     try:
         if sentence is not None:
-            return await turn(sentence)
+            return await turn(sentence) == "done"
         if is_person := sys.stdin.isatty():
             show_step("Say what to do. Ctrl-D ends the chat.")
-        succeeded = True
+        statuses: list[RunStatus] = []
         while line := await read_line("you: "):
             if line.strip():
-                succeeded &= await turn(line.strip())
-        return succeeded or is_person
+                statuses.append(await turn(line.strip()))
+        # A function's question is no failure where the next line has answered it.
+        return is_person or (set(statuses) <= {"done", "asked"} and statuses[-1:] != ["asked"])
     finally:
         await runtime.aclose(wait_s=LATE_OUTCOME_WAIT_S)

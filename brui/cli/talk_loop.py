@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from time import monotonic
 from typing import TypeVar
 
-from brui.cli.terminal import StreamedAnswer, read_line, show_error, show_step
+from brui.cli.terminal import StreamedAnswer, progress_line, read_line, show_error, show_step
 from brui.runtime.journal.wording import describe
 from brui.speech import SpeechError
 from brui.speech.audio import from_pcm, to_pcm
@@ -109,10 +109,14 @@ class _VoiceCall:
                     self._note("(interrupted)")
                 case {"type": "brui_step", "step": step} if step["status"] != "pending":
                     self._note(f"> {describe(step['label'], step['arguments'])}: {step['status']}")
+                case {"type": "brui_progress", "done": done}:
+                    self._note(f"  {progress_line(done, message.get('total'), message.get('text'))}")
                 case {"type": "metrics"}:
                     measured_turn_id = message.get("turnId")
                 case {"type": "brui_turn", "turn": turn} if turn["id"] == measured_turn_id:
                     measured_turn_id = None
+                    for option in turn.get("options", ()):
+                        self._note(f"  - {' '.join(option.split())}", "none")
                     if shown := turn.get("waterfall"):
                         self._show_waterfall(shown["segments"], shown["totalMs"])
                     self._turn_is_over.set()

@@ -14,7 +14,7 @@ from rich.console import Console
 
 from brui.errors import UsageError
 from brui.events import ExecutionResult
-from brui.values import json_form
+from brui.values import in_words, json_form
 
 # Control characters but tab and newline, and the marks that reverse the direction of what follows.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -37,6 +37,11 @@ def show_step(text: str, style: str = "dim") -> None:
 
 def show_error(text: str) -> None:
     show_step(f"error: {text}", "red")
+
+
+def progress_line(done: float, total: float | None, text: str | None) -> str:
+    amount = in_words(done) if total is None else f"{in_words(done)}/{in_words(total)}"
+    return " ".join([amount, *(text or "").split()])
 
 
 def json_line(result: ExecutionResult) -> str:

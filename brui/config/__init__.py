@@ -54,8 +54,10 @@ class Tool(Settings):
 
 
 def _truth_or_name(value: Any) -> bool | str:
+    if isinstance(value, str) and len(value) == 1 and value.isalpha():  # pydantic would read "f" as false
+        return value
     try:
-        return _TRUTH.validate_python(value)
+        return bool(_TRUTH.validate_python(value))
     except ValidationError:
         if isinstance(value, str) and value:
             return value

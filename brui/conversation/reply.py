@@ -29,10 +29,10 @@ from brui.conversation.transcript import Transcript
 from brui.conversation.turns import Question, Span, StepView, Timing, Turn
 from brui.errors import MissingExtraError, log_failure
 from brui.events import ActionEvent, ActionState, Event, Planned, RunFinished, RunStarted, Text
+from brui.runtime.journal.wording import spoken_options
 from brui.values import as_text, json_form, valid_text
 
 MAX_SHOWN_RESULT_CHARS = 100_000
-MAX_SPOKEN_OPTIONS = 6
 
 Send = Callable[[ConversationEvent], bool]
 """False if no peer took the event."""
@@ -121,7 +121,8 @@ class TurnReply:
     async def end_thinking(self, last: LastPart) -> None:
         turn = self.turn
         self._write(valid_text(self.held_text))
-        self._speak_options()
+        if self.playout and self._options and not self.signal.is_set():
+            self.playout.write(spoken_options(turn.reply, self._options))
         if isinstance(last, Suspended):
             turn.question = Question(
                 last.run_id, last.question_id, prompt=valid_text(last.prompt or ""), state=last.state
@@ -248,12 +249,6 @@ class TurnReply:
         self._deliver(FromRun(self.turn.id, Text(text)))
         if self.playout:
             self.playout.write(text)
-
-    def _speak_options(self) -> None:
-        """A listener has no buttons to read them from."""
-        are_said = all(option in self.turn.reply for option in self._options)
-        if self.playout and not are_said and len(self._options) <= MAX_SPOKEN_OPTIONS and not self.signal.is_set():
-            self.playout.write(f" {', '.join(self._options)}?")
 
     def _show_steps(self, states: list[ActionState]) -> None:
         for state in states:

@@ -9,11 +9,13 @@ from contextlib import aclosing, suppress
 from importlib import import_module
 from typing import Any, Protocol, Self
 
+from pydantic.alias_generators import to_camel
 from pydantic_core import from_json
 from yarl import URL
 
 from brui.conversation.playout import RATE
 from brui.errors import BruiError, UsageError, needs_extra
+from brui.runtime import Metadata
 from brui.syrinx import wire
 from brui.syrinx.client_audio import ClientAudio
 from brui.syrinx.client_tools import ClientTools
@@ -29,11 +31,13 @@ FIRST_WAIT_S, LONGEST_WAIT_S = 0.1, 5
 MAX_UNREAD = 50_000
 _FINAL_CODES = (4401, 4409, 4410)
 _DROPPED = (ConnectionClosed, ConnectionError)
+_OPTIONS = ("mode", "context", "speak", "tools", "locale", "time_zone")
 _KNOWN_TYPES = {
     *("ready", "error", "metrics", "speech_started", "speech_ended", "stt_chunk", "stt_output", "turn_complete"),
     *("agent_chunk", "agent_end", "agent_interrupted", "agent_tool_call", "agent_tool_result"),
     *("tool_call_started", "tool_call_delayed", "tool_call_complete", "tool_call_failed"),
     *("tts_chunk", "tts_end", "audio_clear", "brui_conversation", "brui_turn", "brui_step", "brui_tool_call"),
+    *("brui_progress", "brui_warning"),
 }
 
 
@@ -142,7 +146,7 @@ class Client:
         await self.send({"type": "client_interrupt"})
 
     async def set_options(self, **options: Any) -> None:
-        """`mode`, `context` and `speak`, for the turns that follow."""
+        """`mode`, `context`, `speak`, `tools`, `locale` and `time_zone`, for the turns that follow."""
         self._options |= _checked_options(options)
         await self._send_options()
 
@@ -294,8 +298,10 @@ def _socket_url(text: str) -> URL:
 
 
 def _checked_options(options: Json) -> Json:
-    if unknown := options.keys() - {"mode", "context", "speak"}:
-        raise UsageError(f"There is no option {unknown.pop()!r}. Choose from: mode, context, speak.")
+    if unknown := options.keys() - _OPTIONS:
+        raise UsageError(f"There is no option {unknown.pop()!r}. Choose from: {', '.join(_OPTIONS)}.")
+    Metadata(**{name: options[name] for name in ("tools", "locale", "time_zone") if options.get(name)})  # checks them
+    options = {to_camel(name): value for name, value in options.items()}
     try:
         wire.read_message(wire.encode({"type": "brui_options", **options}))
     except wire.BadMessage as error:

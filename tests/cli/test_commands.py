@@ -180,3 +180,4 @@ def test_a_terminal_shows_choices_and_progress(brui, tmp_path):
     assert (done.returncode, done.stdout) == (0, "Which Anna?\nSent to Anna Lund.\n")
     assert "  2. Anna Lund\n" in done.stderr
     assert "  send: 1/2 de\n" in done.stderr
+    assert [brui("run", "app.py", input=lines).returncode for lines in ("Anna\n", "Anna\nAnna Berg\n")] == [1, 0]

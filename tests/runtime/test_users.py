@@ -92,7 +92,7 @@ async def test_a_prepared_request_has_the_users_tools(shop, for_buyers):
     ("fields", "functions", "problem"),
     [
         ({"when": "absent"}, {}, "there is no function 'absent'"),
-        ({"confirm": "absent"}, {}, "there is no function 'absent'"),
+        ({"confirm": "f"}, {}, "there is no function 'f'"),
         ({"when": "f"}, {"f": lambda: True}, r"should take \(context\)"),
         ({"confirm": "big"}, {"big": lambda calls: True}, r"should take \(calls, context\)"),
         ({"undoWhile": "f"}, {"f": lambda: True}, "has no undo"),

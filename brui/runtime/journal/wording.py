@@ -13,6 +13,7 @@ from brui.runtime.journal.record import Call, Record, Step
 from brui.values import cut
 
 MAX_VALUE_CHARS = 100
+MAX_SPOKEN_OPTIONS = 6
 LIKE_STEPS_IN_ONE_LINE = 5
 """From so many on, steps that differ only in their arguments are told together."""
 
@@ -43,6 +44,13 @@ def question(steps: Iterable[Step], phrases: Phrases) -> str:
     previews = in_few_lines((step.action, _sentence(step.preview)) for step in asked if step.preview)
     repeats = [phrases.repeat] if any(step.is_repeat for step in asked) else []
     return " ".join([*repeats, *previews, phrases.confirm.format(actions=actions)])
+
+
+def spoken_options(reply: str, options: Sequence[str]) -> str:
+    """What a voice adds to a reply that ends with an Ask's question, since a listener has no buttons to read."""
+    if len(options) > MAX_SPOKEN_OPTIONS or all(option in reply for option in options):
+        return ""
+    return f" {', '.join(options)}?"
 
 
 def outcomes(steps: Iterable[Step], phrases: Phrases) -> list[str]:

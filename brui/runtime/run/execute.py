@@ -109,7 +109,7 @@ class Executor:
                 self._record.change(step, **refusal)
             elif not (undo := self._functions.find(call, step, "undo")):
                 self._record.change(step, error=f"No function to undo {step.action!r} is registered.")
-            elif await self._record_start(undo, {"undo": "started"}, or_else={"undo": "possible"}):
+            elif await self._record_start(undo, {"undo": "started", "error": None}, or_else={"undo": "possible"}):
                 await self._run_and_record(undo)
             else:
                 return

@@ -121,7 +121,7 @@ class FunctionCaller:
                 self._context(call, step),
                 deps=deps,
                 result=result,
-                on_progress=feed and feed.report,
+                on_progress=feed.report if feed else None,
                 pause=pause and replace(pause, is_accepted=step.status == "pending"),
             )
 
