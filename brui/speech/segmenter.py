@@ -90,18 +90,25 @@ class Segmenter:
         return self._silence * FRAME_MS
 
     def feed(self, samples: Samples) -> list[SegmenterEvent]:
+        return [event for frame in self.judge(samples) for event in self.take(*frame)]
+
+    def judge(self, samples: Samples) -> list[tuple[Samples, float, float]]:
+        """The first half of `feed`: each whole frame, with its chance of speech and its level. Each is for `take`."""
         frames = self._blocks.feed(samples)
         if not len(frames):
             return []
-        events: list[SegmenterEvent] = []
-        for frame, chance, level in zip(frames, self._detect(frames), levels(frames).tolist(), strict=True):
-            if self._span:
-                voiced = chance >= _GO_ON_CHANCE and level >= self._threshold * _GO_ON_LEVEL
-            else:
-                voiced = chance >= _START_CHANCE and level >= self._threshold
-            self._frames.append(_Frame(frame, bool(voiced), level))
-            events += self._on_speech() if voiced else self._on_silence()
-        return events
+        chances = np.asarray(self._detect(frames)).tolist()
+        # An idle microphone's levels would never be looked at.
+        needs_levels = self._span or max(chances) >= _START_CHANCE
+        return list(zip(frames, chances, levels(frames).tolist() if needs_levels else [0] * len(frames), strict=True))
+
+    def take(self, frame: Samples, chance: float, level: float) -> list[SegmenterEvent]:
+        if self._span:
+            voiced = chance >= _GO_ON_CHANCE and level >= self._threshold * _GO_ON_LEVEL
+        else:
+            voiced = chance >= _START_CHANCE and level >= self._threshold
+        self._frames.append(_Frame(frame, voiced, level))
+        return self._on_speech() if voiced else self._on_silence()
 
     def flush(self) -> list[SegmenterEvent]:
         """Ends the utterance in progress, if there is one. Feeding may go on afterwards."""
@@ -123,7 +130,7 @@ class Segmenter:
             length = self._best_cut()
             # A long wait can leave a piece of nothing but silence, in which a recogniser would invent words.
             has_speech = any(frame.voiced for frame in self._frames[:length])
-            piece = self._take(length, cut=True)
+            piece = self._piece(length, cut=True)
             if self.speaking and has_speech:
                 events.append(piece)
         return events
@@ -155,7 +162,7 @@ class Segmenter:
     def _end(self) -> list[SegmenterEvent]:
         # Whisper invents words in trailing silence, so only the first pause is kept.
         length = len(self._frames) - max(0, self._silence - self._pause)
-        events: list[SegmenterEvent] = [self._take(length)] if self.speaking else []
+        events: list[SegmenterEvent] = [self._piece(length)] if self.speaking else []
         self._reset()
         return events
 
@@ -167,7 +174,7 @@ class Segmenter:
         around = np.convolve(loudness, np.ones(_CUT_FRAMES), "valid")
         return first + len(around) - 1 - int(around[::-1].argmin()) + _CUT_FRAMES // 2
 
-    def _take(self, length: int, *, cut: bool = False) -> UtteranceEnded:
+    def _piece(self, length: int, *, cut: bool = False) -> UtteranceEnded:
         utterance = UtteranceEnded(self._audio(length), self._dropped * FRAME, cut)
         self._drop(length)
         return utterance

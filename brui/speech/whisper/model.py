@@ -6,9 +6,8 @@ times faster, at the risk that the decoder misses the end and repeats itself. `R
 
 import logging
 import math
-import os
-from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import ctranslate2
@@ -20,15 +19,19 @@ from faster_whisper.transcribe import get_suppressed_tokens
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
 from brui.speech.whisper.files import model_folder
+from brui.speech.whisper.network import Network, Tree
+from brui.speech.whisper.search import Found, Vocabulary, best_reading
+from brui.speech.whisper.weights import Floats
 from brui.speech.words import repeats
-from brui.speech.worker import Worker
+from brui.speech.worker import Worker, core_count
 
 log = logging.getLogger(__name__)
 
 FULL_WINDOW_S = 30
 COMMAND_S = 8
-_PADDING_S = 3
 _MAX_TOKENS = 448
+_SHORTEST_WINDOW_S = 3
+_MAX_WORKERS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,18 @@ class Reading:
         return self.language == "en" or self.language_chance >= 0.7
 
 
-class WhisperNetwork:
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A clip that has been through the encoder."""
+
+    tree: Tree
+    audio_s: float
+    language: str
+    language_chance: float
+    no_speech_chance: float
+
+
+class LoadedModel:
     def __init__(self, name: str, processor: str) -> None:
         folder = str(model_folder(name))
         self.on_gpu = processor == "cuda" or (processor == "auto" and ctranslate2.get_cuda_device_count() > 0)
@@ -68,48 +82,60 @@ class WhisperNetwork:
             self._open(folder)
 
     def _open(self, folder: str) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        # One request gains little from more than four threads, so further cores serve further requests.
-        workers = 1 if self.on_gpu else min(4, max(1, cores // 4))
-        self.stock = WhisperModel(
-            folder,
-            device="cuda" if self.on_gpu else "cpu",
-            compute_type="auto",
-            cpu_threads=min(4, cores),
-            num_workers=workers,
+        threads = min(4, core_count())  # one pass gains little from more
+        device = "cuda" if self.on_gpu else "cpu"
+        self.stock = WhisperModel(folder, device=device, compute_type="auto", cpu_threads=threads)
+        self.worker = Worker("whisper", 1 if self.on_gpu else min(_MAX_WORKERS, core_count()))
+        tokenizer = self._tokenizer("en")
+        self.vocabulary = Vocabulary(
+            tokenizer.eot, tokenizer.timestamp_begin, [*get_suppressed_tokens(tokenizer, [-1])]
         )
-        self.worker = Worker("whisper", workers)
-        self._suppressed = get_suppressed_tokens(self._tokenizer("en"), [-1])
+        tokens = {code: self._tokenizer(code).language for code in self.stock.supported_languages}
+        self._languages = {code: token for code, token in tokens.items() if token}  # none, if it knows only English
         # The first pass is slow, and is where CUDA's libraries are found missing.
-        self.read([np.zeros(1600, np.float32)], "en", "", 1)
+        silence = np.zeros(1600, np.float32)
+        if self.on_gpu:
+            self.read_fully(silence, "en", "")
+        else:
+            self._network = Network(Path(folder), threads)
+            self.listen(silence, 1)
 
-    def read(
-        self, clips: Sequence[Samples], language: str | None, hint: str, window_s: float, beams: int = 1
-    ) -> list[Reading]:
-        """One pass over each clip, in a window of at least `window_s`. Without a language, it is detected."""
-        longest_s = max(map(len, clips)) / RATE
-        frames = 2 * math.ceil(50 * max(window_s, longest_s + _PADDING_S))
-        features = [np.pad(each, [(0, 0), (0, frames - each.shape[1])]) for each in map(self._features, clips)]
-        states = self.stock.encode(np.stack(features))
-        languages = [(language, 1.0)] * len(clips) if language else self._detect_languages(states)
-        tokenizers = [self._tokenizer(code) for code, _ in languages]
-        before = tokenizers[0].encode(f" {hint}") if hint else []
-        prompts = [self.stock.get_prompt(tokenizer, before, without_timestamps=True) for tokenizer in tokenizers]
-        most = max(_most_tokens(longest_s, code) for code, _ in languages)
-        results = self.stock.model.generate(
-            states,
-            prompts,
-            beam_size=beams,
-            # CTranslate2 writes at most half of this, and counts the prompt against the whole.
-            max_length=min(_MAX_TOKENS, max(2 * most, len(prompts[0]) + most)),
-            suppress_tokens=self._suppressed,
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
-        return [
-            _judged(result, tokenizers[0].decode(result.sequences_ids[0]).strip(), len(clip) / RATE, *spoken)
-            for result, clip, spoken in zip(results, clips, languages, strict=True)
-        ]
+    def listen(self, clip: Samples, padding_s: float) -> Window:
+        """Only on the CPU. A GPU has the time for the full window."""
+        features = self._features(clip)
+        frames = 2 * math.ceil(50 * max(_SHORTEST_WINDOW_S, len(clip) / RATE + padding_s))
+        tree = Tree(self._network, self._network.heard(np.pad(features, [(0, 0), (0, frames - features.shape[1])])))
+        tokenizer = self._tokenizer("en")
+        row = np.exp(tree.extend([tokenizer.sot]))
+        chances = {code: float(row[token]) for code, token in self._languages.items()} or {"en": 1.0}
+        language = max(chances, key=chances.__getitem__)
+        language_chance = chances[language] / sum(chances.values())
+        return Window(tree, len(clip) / RATE, language, language_chance, float(row[tokenizer.no_speech]))
+
+    def read(self, window: Window, language: str | None, hint: str) -> Reading:
+        """Without a language, it takes the one that it has detected."""
+        language, language_chance = (language, 1.0) if language else (window.language, window.language_chance)
+        most = _most_tokens(window.audio_s, language)
+        first = self.prompt(window, language, hint, room=most)
+        found = best_reading(window.tree, first, self.vocabulary, window.audio_s, most) or Found(-math.inf, (), 0)
+        text, count = self.text_of(found.tokens), len(found.tokens)
+        log_chance = found.log_chance / (count + 1)
+        # Over a longer time people repeat themselves too, but not faster than they can speak.
+        is_echo = (window.audio_s <= COMMAND_S or count > 0.7 * most) and repeats(text)
+        is_noise = window.no_speech_chance > 0.6 and log_chance < -1  # Whisper's own rule
+        return Reading(text, language, language_chance, log_chance, count > 0 and not is_echo, is_noise)
+
+    def prompt(self, window: Window, language: str, hint: str, room: int) -> Floats:
+        """Adds what comes before the words to the window's tree, and gives the log chances of the first."""
+        tokenizer = self._tokenizer(language)
+        before = self.tokens_of(hint)[-(_MAX_TOKENS - room - 6) :] if hint else []
+        return window.tree.extend([*self.stock.get_prompt(tokenizer, before), tokenizer.timestamp_begin])
+
+    def tokens_of(self, text: str) -> list[int]:
+        return list(self.stock.hf_tokenizer.encode(f" {text}", add_special_tokens=False).ids)
+
+    def text_of(self, tokens: tuple[int, ...]) -> str:
+        return str(self.stock.hf_tokenizer.decode(list(tokens))).strip()
 
     def read_fully(
         self, audio: Samples, language: str | None, hint: str, *, words: bool = False, temperature: float = 0
@@ -126,11 +152,6 @@ class WhisperNetwork:
             word_timestamps=words,
         )
         return list(segments), info.language
-
-    def _detect_languages(self, states: Any) -> list[tuple[str, float]]:
-        if not self.stock.model.is_multilingual:
-            return [("en", 1.0)] * int(states.shape[0])
-        return [(ranking[0][0][2:-2], ranking[0][1]) for ranking in self.stock.model.detect_language(states)]
 
     def _tokenizer(self, language: str) -> Any:
         return Tokenizer(self.stock.hf_tokenizer, self.stock.model.is_multilingual, "transcribe", language)
@@ -151,12 +172,3 @@ class WhisperNetwork:
 def _most_tokens(audio_s: float, language: str) -> int:
     """More than anyone says in that time. Other languages, and above all other scripts, take more tokens."""
     return min(16 + int((8 if language == "en" else 24) * audio_s), _MAX_TOKENS // 2 - 4)
-
-
-def _judged(result: Any, text: str, audio_s: float, language: str, language_chance: float) -> Reading:
-    count, most = len(result.sequences_ids[0]), _most_tokens(audio_s, language)
-    log_chance = result.scores[0] * count / (count + 1)
-    # Over a longer time people repeat themselves too, but not faster than they can speak.
-    is_echo = (audio_s <= COMMAND_S or count > 0.7 * most) and repeats(text)
-    is_noise = result.no_speech_prob > 0.6 and log_chance < -1  # Whisper's own rule
-    return Reading(text, language, language_chance, log_chance, 0 < count < most and not is_echo, is_noise)

@@ -1,33 +1,31 @@
-"""Chooses what Whisper hears, and which passes it makes over that."""
+"""The provider `whisper`: which passes Whisper makes over a command or a recording."""
 
 import asyncio
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from faster_whisper.transcribe import restore_speech_timestamps
 
-from brui.config.speech import RecogniserOptions, TranscribeOptions
+from brui.config.speech import RecogniserOptions
 from brui.speech.audio import RATE, Samples
 from brui.speech.errors import SpeechError
 from brui.speech.per_process import PerProcess
-from brui.speech.segmenter import Segmenter, UtteranceEnded
 from brui.speech.services import LOCAL_MODEL
 from brui.speech.spans import speech_span
 from brui.speech.whisper.languages import NAMES, language_code
-from brui.speech.whisper.model import COMMAND_S, FULL_WINDOW_S, Reading, WhisperNetwork
+from brui.speech.whisper.model import FULL_WINDOW_S, LoadedModel, Reading
+from brui.speech.whisper.passages import Passage, joined, passages_in
 from brui.speech.words import clean, hint
 
-_FIRST_WINDOW_S, _SECOND_WINDOW_S = 12, 15
-_BEAMS = 4
-_USUAL_LEVEL = 0.05
-_UNSURE_LOG_CHANCE = -0.35
+_FIRST_PADDING_S, _SECOND_PADDING_S = 1, 8
+_UNSURE_LOG_CHANCE = -0.5
 # Whisper's cost grows faster than its window, so audio that is longer than a request is read in short passages.
 _REQUEST_S, _PASSAGE_S = 20, 12
-# The decoder waits on memory, so it writes a few passages sooner together than one by one.
-_BATCH = 4
 
-_networks = PerProcess(WhisperNetwork)
+_models = PerProcess(LoadedModel)
 
 
 @dataclass(slots=True)
@@ -57,55 +55,76 @@ class Whisper:
     async def aclose(self) -> None:
         pass
 
-    async def transcribe(self, audio: Samples) -> str:
+    async def transcribe(self, audio: Samples | Iterable[Samples]) -> str:
+        """A long recording may come in pieces, which are fetched in a thread as they are needed."""
         with speech_span("transcribe", "whisper", self._model):
-            return await self._transcribe(audio)
+            model = await self._loaded()
+            if isinstance(audio, np.ndarray) and len(audio) <= _REQUEST_S * RATE:
+                return await model.worker(self._read_request, model, audio)
+            return await self._read_recording(model, _pieces(audio))
 
-    async def _transcribe(self, audio: Samples) -> str:
-        model = await self._loaded()
-        passage_s = _REQUEST_S if len(audio) <= _REQUEST_S * RATE else _PASSAGE_S
-        passages = await asyncio.to_thread(_passages, audio, passage_s)
-        texts, language = [], self._language
-        # Each pass queues anew, so that cancelling stops at the next one and other callers get their turn.
-        for first in range(0, len(passages), _BATCH):
-            clips = [_joined(passage) for passage in passages[first : first + _BATCH]]
-            readings = await model.worker(model.read, clips, language, self._hint, _FIRST_WINDOW_S)
-            if len(passages) == 1 and len(clips[0]) <= COMMAND_S * RATE and _deserves_beams(readings[0]):
-                spoken = readings[0].language
-                readings = await model.worker(model.read, clips, spoken, self._hint, _SECOND_WINDOW_S, _BEAMS)
-            for clip, reading in zip(clips, readings, strict=True):
-                if reading.is_sound and reading.knows_language:
-                    texts.append("" if reading.is_noise else reading.text)
-                    language = language or (None if reading.is_noise else reading.language)
-                else:
-                    segments, _ = await model.worker(model.read_fully, clip, language, self._hint)
-                    texts.append("".join(segment.text for segment in segments))
+    def _read_request(self, model: LoadedModel, audio: Samples) -> str:
+        texts = [self._read(model, passage, self._language)[0] for passage in passages_in([audio], _REQUEST_S)]
         return clean(" ".join(texts))
 
-    async def transcribe_timed(self, audio: Samples, *, words: bool = False, temperature: float = 0) -> TimedTranscript:
+    async def _read_recording(self, model: LoadedModel, pieces: Iterable[Samples]) -> str:
+        passages, texts, language = passages_in(pieces, _PASSAGE_S), [], self._language
+        # Each pass queues anew, so that other callers get their turn. The first settles the language for the rest.
+        while batch := await model.worker(list, islice(passages, 2 * model.worker.threads if language else 1)):
+            for text, spoken in await asyncio.gather(*(model.worker(self._read, model, it, language) for it in batch)):
+                texts.append(text)
+                language = language or (spoken if text else None)
+        return clean(" ".join(texts))
+
+    def _read(self, model: LoadedModel, passage: Passage, language: str | None) -> tuple[str, str]:
+        """The text and its language. A longer window is tried only if the shorter leaves doubt."""
+        clip, readings = joined(passage), []
+        for padding_s in () if model.on_gpu else (_FIRST_PADDING_S, _SECOND_PADDING_S):
+            reading = model.read(model.listen(clip, padding_s), language, self._hint)
+            if reading.is_sound and reading.knows_language:
+                readings.append(reading)
+                if reading.log_chance >= _UNSURE_LOG_CHANCE:
+                    break
+        if readings:
+            best: Reading = max(readings, key=lambda each: each.log_chance)
+            return "" if best.is_noise else best.text, best.language
+        segments, language = model.read_fully(clip, language, self._hint)
+        return "".join(segment.text for segment in segments), language
+
+    async def transcribe_timed(
+        self, audio: Samples | Iterable[Samples], *, words: bool = False, temperature: float = 0
+    ) -> TimedTranscript:
         """Slower than `transcribe`: times need Whisper's full window."""
         model = await self._loaded()
         transcript = TimedTranscript(self._language)
+        length = 0
 
-        def add(passage: list[UtteranceEnded]) -> None:
+        def counted() -> Iterator[Samples]:
+            nonlocal length
+            for piece in _pieces(audio):
+                length += len(piece)
+                yield piece
+
+        def add(passage: Passage) -> None:
             segments, transcript.language = model.read_fully(
-                _joined(passage), transcript.language, self._hint, words=words, temperature=temperature
+                joined(passage), transcript.language, self._hint, words=words, temperature=temperature
             )
             spans = [{"start": each.start, "end": each.start + len(each.audio)} for each in passage]
             for segment in restore_speech_timestamps(segments, spans, RATE):
                 segment.id = len(transcript.segments)
-                segment.end = min(segment.end, spans[-1]["end"] / RATE, len(audio) / RATE)
+                segment.end = min(segment.end, spans[-1]["end"] / RATE, length / RATE)
                 if clean(segment.text) and segment.start < segment.end:
                     transcript.segments.append(asdict(segment))
 
         with speech_span("transcribe", "whisper", self._model):
-            for passage in await asyncio.to_thread(_passages, audio, FULL_WINDOW_S - 1):
+            passages = passages_in(counted(), FULL_WINDOW_S - 1)
+            while passage := await model.worker(lambda: next(passages, None)):
                 await model.worker(add, passage)
         return transcript
 
-    async def _loaded(self) -> WhisperNetwork:
+    async def _loaded(self) -> LoadedModel:
         settings = self._model, self._options.processor
-        model = _networks.loaded(*settings) or await asyncio.to_thread(_networks.load, *settings)
+        model = _models.loaded(*settings) or await asyncio.to_thread(_models.load, *settings)
         if self._language not in (None, *model.stock.supported_languages):
             raise SpeechError(
                 f"This Whisper model does not know the language {self._language!r:.20}. "
@@ -115,27 +134,5 @@ class Whisper:
         return model
 
 
-def _deserves_beams(reading: Reading) -> bool:
-    return reading.knows_language and (reading.log_chance < _UNSURE_LOG_CHANCE or not reading.is_sound)
-
-
-def _passages(audio: Samples, longest_s: float) -> list[list[UtteranceEnded]]:
-    """The speech in `audio`, in groups that fit a window. Whisper never gets to hear the rest."""
-    options = TranscribeOptions(silence_auto_flush_ms=1500, min_utterance_ms=0, max_utterance_ms=longest_s * 1000)
-    segmenter = Segmenter(options, pause_ms=480)
-    step = 10 * RATE
-    events = [event for at in range(0, len(audio), step) for event in segmenter.feed(audio[at : at + step])]
-    passages: list[list[UtteranceEnded]] = []
-    for event in events + segmenter.flush():
-        if isinstance(event, UtteranceEnded):
-            if not passages or sum(len(each.audio) for each in (*passages[-1], event)) > longest_s * RATE:
-                passages.append([])
-            passages[-1].append(event)
-    return passages
-
-
-def _joined(passage: list[UtteranceEnded]) -> Samples:
-    audio = np.concatenate([utterance.audio for utterance in passage])
-    # Whisper does not even out the level itself, and mishears a quiet speaker.
-    level = max(float(audio.std()), 1e-6)
-    return audio * np.float32(_USUAL_LEVEL / level) if level < _USUAL_LEVEL / 3 else audio
+def _pieces(audio: Samples | Iterable[Samples]) -> Iterable[Samples]:
+    return [audio] if isinstance(audio, np.ndarray) else audio
