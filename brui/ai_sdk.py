@@ -35,7 +35,6 @@ class _Part(_Posted):
     approval: _Approval | None = None
     output: Any = None
     error_text: str | None = None
-    provider_executed: bool | None = None
 
 
 class _Message(_Posted):
@@ -173,7 +172,7 @@ def _request(posted: _Body, messages: list[_Message], preferences: dict[str, Any
     results = {
         part.tool_call_id: ClientResult(part.output, part.error_text)
         for part in parts
-        if part.state in ("output-available", "output-error") and not part.provider_executed
+        if part.state in ("output-available", "output-error")
     }
     is_new = bool(said) and said is messages[-1]
     return ThreadRequest(

@@ -94,6 +94,13 @@ class Conversation:
         await self._transcript.read_runs([question.run_id])
         return question.id, self._transcript.view(last).question or []
 
+    async def is_acting(self) -> bool:
+        """Whether a run of its last turn is at work, in any process. As of the last `log.load()`."""
+        if not ((last := self._transcript.last) and last.status == "running"):
+            return False
+        records = [await self._record_of(run_id) for run_id in (*last.continues, last.id)]
+        return any(record and record.is_busy for record in records)
+
     async def end(self, metadata: MetadataLike = None) -> bool:
         """Declines the open question and drops the history. The runs stay in the journal. False if it had no turns."""
         await self.log.load()
@@ -171,12 +178,12 @@ class Conversation:
         earlier = self._transcript.turns[run_id]
         if earlier.text != text:
             return taken
-        if earlier.exchanges and not earlier.runs and (earlier.steps or earlier.continues or earlier.status == "done"):
-            return self._result_without_a_run(earlier)
         run_ids = earlier.runs or earlier.continues
         record = await self._record_of(run_ids[-1]) if run_ids else None
         if record and not (record.key.id == run_id and record.may_run_again):
             return self._result_in_journal(record)
+        if earlier.exchanges and not record and (earlier.steps or earlier.continues or earlier.status == "done"):
+            return self._result_without_a_run(earlier)
         if run_ids and not record and earlier.status == "done":
             return ExecutionResult("failed", self._config.phrases.handled_before, run_id, NOT_FOUND)
         self._transcript.drop(earlier)

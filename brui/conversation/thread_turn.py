@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, Callable, Collection, Coroutine
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection, Coroutine, Mapping
+from contextlib import aclosing, asynccontextmanager, nullcontext, suppress
 from typing import Any
 from uuid import uuid4
 
+from brui.conversation.call_board import CallBoard
 from brui.conversation.reasoner import result_text
 from brui.conversation.reply import MAX_SHOWN_RESULT_CHARS
 from brui.conversation.thread_events import (
@@ -19,12 +20,13 @@ from brui.conversation.thread_events import (
     LastEvent,
     Settled,
     ThreadEvent,
+    ThreadRequest,
     ToolLeftOut,
     WaitsForAnswers,
     WaitsForClient,
     approval_id,
 )
-from brui.errors import ActionError, BruiError, OutcomeUnknown, log_failure
+from brui.errors import ActionError, BruiError, OutcomeUnknown, StoreError, log_failure
 from brui.events import ActionEvent, ActionProgress, ActionState, Event, ExecutionResult, RunFinished, Text, Thinking
 from brui.runtime import Context
 
@@ -33,15 +35,17 @@ COULD_NOT_ANSWER = "The assistant could not answer. Please try again."
 
 class ThreadTurn:
     def __init__(
-        self, handlers: Collection[str], client_actions: Collection[str], answered: Collection[str], problems: list[str]
+        self, request: ThreadRequest, client_actions: Collection[str], problems: list[str], board: CallBoard | None
     ) -> None:
-        """`answered` has the actions that the request answers for: the client knows them, and is owed their ends."""
-        self.handlers = {name: self._handler(name) for name in handlers}
+        """`problems` are those of the client's tools. There is a `board` where there may be other replicas."""
+        self.handlers = {name: self._handler(name) for name in {*request.handlers}}
         self.has_begun = False
         """Some of its response has been read."""
         self._has_reader = False
         self._client_actions = client_actions
-        self._shown = set(answered)
+        self._board = board
+        self._shown = {answer.action_id for answer in request.answers}
+        self._results_in_client = request.results.keys() - self._shown
         self._settled: set[str] = set()
         self._running: set[str] = set()
         self._calls: dict[str, tuple[ClientCall, asyncio.Future[ClientResult | None]]] = {}
@@ -67,7 +71,9 @@ class ThreadTurn:
                 self._take(event)
         assert isinstance(event, RunFinished)
         for state in event.result.actions:
-            if state.status != "pending" and (is_replay or state.id in self._shown):
+            if state.status != "pending" and (
+                state.id in self._shown or (is_replay and state.id not in self._results_in_client)
+            ):
                 self._settle(state)
         return self._end_of(event.result)
 
@@ -88,7 +94,7 @@ class ThreadTurn:
             if not last:
                 self.interrupt()
 
-    def resolve(self, results: dict[str, ClientResult]) -> None:
+    def resolve(self, results: Mapping[str, ClientResult | None]) -> None:
         for call_id in results.keys() & self._calls.keys():
             self._calls.pop(call_id)[1].set_result(results[call_id])
             self._settled.add(call_id)  # the client has its own result
@@ -150,20 +156,43 @@ class ThreadTurn:
             return Failed(result.content or COULD_NOT_ANSWER, "failed")
         return Finished(result)
 
+    async def _result_of(self, call: ClientCall) -> ClientResult | None:
+        """None if the client may have run it, and gives no result."""
+        async with self._posted(call, self._board) if self._board else nullcontext():
+            if not self._takes_calls:
+                raise ActionError("The page was closed first.")
+            answered: asyncio.Future[ClientResult | None] = asyncio.get_running_loop().create_future()
+            self._calls[call.id] = call, answered
+            self._has_news.set()
+            try:
+                return await asyncio.shield(answered)
+            finally:
+                self._calls.pop(call.id, None)
+
+    @asynccontextmanager
+    async def _posted(self, call: ClientCall, board: CallBoard) -> AsyncIterator[None]:
+        """If the store fails, the result can still come to this replica."""
+
+        async def take_result_from_another_replica() -> None:
+            with suppress(StoreError):
+                self.resolve({call.id: await board.result_of(call)})
+
+        with suppress(StoreError):
+            await board.post(call)
+        watcher = asyncio.create_task(take_result_from_another_replica())
+        try:
+            yield
+        finally:
+            watcher.cancel()
+            with suppress(StoreError):
+                await board.close({call.id: None})
+
     def _handler(self, name: str) -> Callable[..., Any]:
         # A parameter with the name of one of the tool's arguments would receive only that one.
         async def handler(all_arguments_: dict[str, Any], context_: Context) -> Any:
-            if not self._takes_calls:
-                raise ActionError("The page was closed first.")
             # A preview or an undo has the id of its action.
             call_id = context_.action_id if name in self._client_actions else uuid4().hex
-            answered = asyncio.get_running_loop().create_future()
-            self._calls[call_id] = ClientCall(call_id, name, all_arguments_), answered
-            self._has_news.set()
-            try:
-                result = await asyncio.shield(answered)
-            finally:
-                self._calls.pop(call_id, None)
+            result = await self._result_of(ClientCall(call_id, name, all_arguments_))
             if result is None:
                 raise OutcomeUnknown
             if result.error is not None:

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from brui.config import Configuration
 from brui.conversation.assistant import Assistant
+from brui.conversation.call_board import POLL_S, CallBoard
 from brui.conversation.conversation import Conversation
 from brui.conversation.events import TurnRefused
 from brui.conversation.limits import OverLimit
@@ -21,6 +22,7 @@ from brui.conversation.thread_events import (
     LastEvent,
     ThreadEvent,
     ThreadRequest,
+    WaitsForClient,
     approval_id,
 )
 from brui.conversation.thread_turn import COULD_NOT_ANSWER, ThreadTurn
@@ -50,9 +52,12 @@ class Threads:
         conversation = self._conversation(request.thread_id, subject)
         try:
             await conversation.log.load()
+            last = None if conversation.key in self._turns else await self._join_other_replica(conversation, request)
         except StoreError as error:
             log_failure("A conversation could not be read.", error)
-            yield [Failed(COULD_NOT_ANSWER, "failed")]
+            last = Failed(COULD_NOT_ANSWER, "failed")
+        if last:
+            yield [last]
             return
         turn = self._waiting_turn(conversation, request) or await self._start(conversation, request)
         async with aclosing(turn.read()) as batches:
@@ -78,11 +83,29 @@ class Threads:
             raise BadRequest(str(error)) from None
         return Conversation(self._assistant, thread_id, subject)
 
+    def _board_of(self, conversation: Conversation) -> CallBoard | None:
+        store = self._assistant.store
+        return CallBoard(store, conversation.key, self._assistant.clock) if store and self._config.store else None
+
+    async def _join_other_replica(self, conversation: Conversation, request: ThreadRequest) -> LastEvent | None:
+        """Hands results to a turn that works there. None once that is over, and its outcome can be read here."""
+        while (board := self._board_of(conversation)) and await conversation.is_acting():
+            await board.close(request.results)
+            calls = await board.open_calls()
+            if _has_a_new_sentence(conversation, request):
+                await board.close(dict.fromkeys(call.id for call in calls))
+                break  # the conversation has to see that it came before any question that is asked there
+            if calls:
+                return WaitsForClient(calls)
+            await self._assistant.clock.sleep(POLL_S)
+            await conversation.log.load()
+        return None
+
     def _waiting_turn(self, conversation: Conversation, request: ThreadRequest) -> ThreadTurn | None:
         """The turn that waits for this client's tools, unless the user has moved on."""
         waiting = next((turn for turn in self._turns.get(conversation.key, ()) if turn.waits_for_client), None)
         if waiting:
-            waiting.resolve(dict(request.results))
+            waiting.resolve(request.results)
             if _has_a_new_sentence(conversation, request):
                 waiting.interrupt()
                 return None
@@ -93,8 +116,8 @@ class Threads:
         offered = [tool for tool in request.tools if tool["name"] not in self._client_functions]
         tools, problems = await usable_tools(self._config, offered) if offered else ([], [])
         own_tools = {tool.name for tool in tools}
-        answered = [answer.action_id for answer in request.answers]
-        turn = ThreadTurn({*request.handlers, *own_tools}, self._client_actions | own_tools, answered, problems)
+        request = replace(request, handlers={*request.handlers, *own_tools})
+        turn = ThreadTurn(request, self._client_actions | own_tools, problems, self._board_of(conversation))
         try:
             of_the_client = Metadata(
                 subject=conversation.subject, client_tools=turn.handlers, tools=tools, **request.preferences

@@ -1,12 +1,16 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import brui
-from brui.speech.audio import from_pcm, to_pcm
+from brui.speech.audio import from_pcm, resample, to_pcm
 from brui.speech.opus import OpusDecoder, OpusEncoder
 from brui.syrinx import Client
+from brui.syrinx.padding import Unpadder
 from brui.testing import call
 from tests.server.servers import KEY
+from tests.speech.sounds import robot
 from tests.syrinx.harness import Shop, envelope
 from tests.syrinx.tones import REPLY_S, TONES, pitch_of, tones
 
@@ -78,3 +82,38 @@ async def test_the_python_client_speaks_opus(servers, rate):
 def test_an_unknown_codec_is_named():
     with pytest.raises(brui.UsageError, match="mp3"):
         Client("ws://localhost/ws", codec="mp3")
+
+
+def as_syrinx_sends(samples, chunk):
+    """Its client pads each chunk to whole packets."""
+    encoder, packets = OpusEncoder(48_000), []
+    for at in range(0, len(samples), chunk):
+        piece = samples[at : at + chunk]
+        packets += encoder.feed(to_pcm(np.pad(piece, (0, -len(piece) % 960))))
+    return packets
+
+
+@pytest.mark.parametrize("chunk", [128, 480, 960, 1024, 1536, 2048, 4096, 4800])
+def test_padding_is_taken_out_and_other_audio_keeps_its_length(chunk):
+    speech = np.tile(resample(robot("Add a large coffee with milk and two sugars"), 16_000, 48_000), 2)
+    speech += np.random.default_rng(0).normal(0, 0.003, len(speech)).astype(np.float32)
+    decoder, unpadder = OpusDecoder(), Unpadder()
+    heard = b"".join(unpadder.feed(decoder.decode(packet)) for packet in as_syrinx_sends(speech, chunk))
+    assert len(heard) / 2 / len(speech) == pytest.approx(1, abs=0.1 if chunk % 960 else 0.005)
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.lists(st.tuples(st.sampled_from([0, 120, 480, 960, 960, 960, 5760]), st.binary(min_size=2, max_size=40))))
+def test_any_packets_come_out_as_whole_samples_and_never_longer(packets):
+    unpadder = Unpadder()
+    for samples, pattern in packets:
+        heard = unpadder.feed((pattern * samples)[: samples * 2])
+        assert len(heard) % 2 == 0 and len(heard) <= samples * 2
+
+
+async def test_a_pause_within_a_padded_sentence_does_not_end_it(servers):
+    socket = await (await Shop(TEA, **TONES).serve(servers)).connect()
+    speech = tones(0.5, "add", 0.4, "tea", 1, rate=48_000)
+    for packet in as_syrinx_sends(speech + np.random.default_rng(0).normal(0, 0.003, len(speech)), 1024):
+        await socket.connection.send(envelope(packet, encoding="opus", sampleRateHz=48_000))
+    assert (await socket.next("stt_output"))["transcript"] == "add tea"

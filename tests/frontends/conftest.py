@@ -1,0 +1,3 @@
+from tests.server.conftest import servers
+
+__all__ = ["servers"]
