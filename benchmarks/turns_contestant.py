@@ -23,11 +23,11 @@ def make_tools(count):
     return [make(number) for number in range(count)]
 
 
-def brui_turn(url, model, tools, **fields):
+def brui_turn(url, api, model, tools, **fields):
     import brui
 
     functions = [brui.action(**fields)(tool) for tool in tools]
-    run = brui.Setup({"inference": {"base_url": url, "model": model}}, functions)
+    run = brui.Setup({"inference": {"base_url": url, "api": api, "model": model}}, functions)
 
     async def turn():
         pieces = []
@@ -37,12 +37,18 @@ def brui_turn(url, model, tools, **fields):
     return turn
 
 
-def agents_turn(url, model, tools):
+def agents_turn(url, api, model, tools):
     import agents
     from openai import AsyncOpenAI
 
     agents.set_tracing_disabled(True)
-    chat = agents.OpenAIChatCompletionsModel(model, AsyncOpenAI(base_url=url, api_key="none"))
+    if api == "anthropic":  # it has no client of its own for this API
+        from agents.extensions.models.litellm_model import LitellmModel
+
+        chat = LitellmModel(f"anthropic/{model}", url.removesuffix("/v1"), "none")
+    else:
+        kind = agents.OpenAIResponsesModel if api == "responses" else agents.OpenAIChatCompletionsModel
+        chat = kind(model, AsyncOpenAI(base_url=url, api_key="none"))
     agent = agents.Agent(name="form", model=chat, tools=[agents.function_tool(tool) for tool in tools])
 
     async def turn():
@@ -54,12 +60,21 @@ def agents_turn(url, model, tools):
     return turn
 
 
-def pydantic_turn(url, model, tools):
+def pydantic_turn(url, api, model, tools):
     from pydantic_ai import Agent
-    from pydantic_ai.models.openai import OpenAIChatModel
-    from pydantic_ai.providers.openai import OpenAIProvider
 
-    agent = Agent(OpenAIChatModel(model, provider=OpenAIProvider(base_url=url, api_key="none")), tools=tools)
+    if api == "anthropic":
+        from pydantic_ai.models.anthropic import AnthropicModel
+        from pydantic_ai.providers.anthropic import AnthropicProvider
+
+        chat = AnthropicModel(model, provider=AnthropicProvider(base_url=url.removesuffix("/v1"), api_key="none"))
+    else:
+        from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
+        from pydantic_ai.providers.openai import OpenAIProvider
+
+        kind = OpenAIResponsesModel if api == "responses" else OpenAIChatModel
+        chat = kind(model, provider=OpenAIProvider(base_url=url, api_key="none"))
+    agent = Agent(chat, tools=tools)
 
     async def drain(_, events):
         async for _ in events:
@@ -84,8 +99,8 @@ def resident_mb():
         return int(status.read().split()[1]) * 4096 / 1e6
 
 
-async def measure(name, url, model, tools, warm_up, turns, at_once):
-    turn = CONTESTANTS[name](url, model, make_tools(tools))
+async def measure(name, url, api, model, tools, warm_up, turns, at_once):
+    turn = CONTESTANTS[name](url, api, model, make_tools(tools))
 
     async def repeat(times):
         for _ in range(times):
