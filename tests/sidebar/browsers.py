@@ -20,12 +20,28 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @asynccontextmanager
-async def chromium(microphone=None):
+async def chromium(microphone=None, **options):
     """Each time that a page opens the microphone, it hears the WAV file `microphone` from its start."""
     flags = [*OFFLINE, "--use-fake-device-for-media-stream", "--deny-permission-prompts"]
+    flags += ["--allow-loopback-in-peer-connection", "--disable-features=WebRtcHideLocalIpsWithMdns"]
     flags += [f"--use-file-for-fake-audio-capture={microphone}%noloop"] if microphone else []
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags, **options)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def firefox():
+    """The system's own, over WebDriver BiDi. Its microphone gives a steady tone."""
+    preferences = {
+        **dict.fromkeys(["media.navigator.streams.fake", "media.navigator.permission.disabled"], True),
+        **dict.fromkeys(["datareporting.healthreport.uploadEnabled", "toolkit.telemetry.enabled"], False),
+    }
+    async with async_playwright() as playwright:
+        browser = await playwright.firefox.launch(
+            channel="moz-firefox", executable_path=shutil.which("firefox-esr"), firefox_user_prefs=preferences
+        )
         yield browser
         await browser.close()
 
@@ -67,6 +83,9 @@ class Sidebar:
     def button(self, name):
         return self.element.get_by_role("button", name=name, exact=True)
 
+    async def stored(self):
+        return await self.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
     async def say(self, text):
         await self.box.fill(text)
         await self.box.press("Enter")
@@ -98,7 +117,7 @@ class Link:
 
     def __init__(self, target):
         self._target = target
-        self.is_frozen = False
+        self.is_frozen = self.drops_answers = False
         self._writers = []
 
     async def __aenter__(self):
@@ -112,7 +131,7 @@ class Link:
 
     def cut(self, then=None):
         """Drops every connection. New ones go to the URL `then`, or nowhere."""
-        self._target, self.is_frozen = then, False
+        self._target, self.is_frozen, self.drops_answers = then, False, False
         while self._writers:
             self._writers.pop().transport.abort()
 
@@ -121,11 +140,14 @@ class Link:
             return writer.close()
         server_reader, server_writer = await asyncio.open_connection("127.0.0.1", urlsplit(self._target).port)
         self._writers += [writer, server_writer]
-        both_ways = self._pump(reader, server_writer), self._pump(server_reader, writer)
+        both_ways = self._pump(reader, server_writer), self._pump(server_reader, writer, is_answer=True)
         return await asyncio.gather(*both_ways, return_exceptions=True)
 
-    async def _pump(self, reader, writer):
+    async def _pump(self, reader, writer, is_answer=False):
+        """Only a socket's bytes are ever lost: the sidebar's files still come."""
+        is_a_socket = False
         while data := await reader.read(2**16):
-            if not self.is_frozen:
+            is_a_socket = is_a_socket or b"sec-websocket-" in data[:1000].lower()
+            if not (is_a_socket and (self.is_frozen or (is_answer and self.drops_answers))):
                 writer.write(data)
         writer.close()

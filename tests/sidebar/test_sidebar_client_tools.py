@@ -38,6 +38,31 @@ async def test_a_handler_gets_valid_arguments_and_its_undo_the_result(stage):
     assert await sidebar.actions() == [("paint", "done"), ("paint", "undone")]
 
 
+async def test_a_page_brings_its_own_tool_which_asks_first_and_can_be_undone(stage):
+    script = """window.remove = sidebar.registerTool({
+      name: "set_theme",
+      title: "Set the theme",
+      description: "Changes the colours.",
+      inputSchema: { type: "object", properties: { theme: { anyOf: [{ const: "d", title: "Dark" }] } } },
+      message: "The theme is set.",
+      execute: ({ theme }) => ({ was: "none", now: (window.theme = theme) }),
+      undo: (_, { result }) => (window.theme = result.was),
+    });"""
+    cafe = Cafe(call("set_theme", theme="d"), "Gone.", pageTools=True)
+    sidebar = await stage.open(cafe, script=script)
+    await sidebar.say("Dark, please")
+    await expect(sidebar.card).to_contain_text("Set the themethemeDark")
+    await sidebar.button("Confirm").click()
+    await sidebar.shows("The theme is set.")
+    assert await sidebar.page.evaluate("theme") == "d"
+    await sidebar.button("Undo").click()
+    await expect(sidebar.steps).to_contain_text("Undone")
+    assert await sidebar.page.evaluate("remove(), theme") == "none"
+    await sidebar.say("And now?")
+    await sidebar.shows("Gone.")
+    assert ["set_theme" in str(request.tools) for request in cafe.model.requests] == [True, False]
+
+
 async def test_the_registry_is_live(stage):
     cafe = Cafe([call("order", drink="tea"), MEASURE], MEASURE, MEASURE, MEASURE)
     sidebar = await stage.open(cafe)

@@ -74,13 +74,14 @@ async def test_a_lost_server_is_said_and_the_page_hears_what_it_missed(stage):
 
         link.cut(then=await stage.brui(Cafe()))
         await expect(sidebar.notice).to_have_text("The earlier conversation has ended. This is a new one.")
-        await expect(sidebar.turns).to_have_count(0)
+        await expect(sidebar.turns).to_contain_text(["Brewed.", "Welcome back."])
         await sidebar.page.close()
     sidebar.forgive_failed_connections()
 
 
 async def test_a_silent_server_is_noticed_and_an_idle_one_is_not_dropped(stage):
-    async with Link(await stage.brui(Cafe())) as link:
+    brui = await stage.brui(Cafe())
+    async with Link(brui) as link:
         sidebar = await stage.tab()
         page, sockets = sidebar.page, []
         page.on("websocket", lambda socket: sockets.append(socket))
@@ -95,33 +96,53 @@ async def test_a_silent_server_is_noticed_and_an_idle_one_is_not_dropped(stage):
 
         link.is_frozen = True
         await sidebar.say("Into the void")
+        await sidebar.shows("Into the voidSending…")
         for _ in range(5):
             await page.clock.fast_forward(15_000)
         await sidebar.connection_is("Reconnecting")
+        await sidebar.shows("Into the void")
+        link.cut(then=brui)
+        await sidebar.button("Try again").click()
         await expect(sidebar.box).to_have_value("Into the void")
+        await expect(sidebar.notice).to_have_text("Not sent, because there is no connection.")
         await page.close()
     sidebar.forgive_failed_connections()
 
 
-async def test_a_second_yes_is_not_given_back_as_unsent(stage):
-    async with Link(await stage.brui(Cafe(call("demolish", colour="red")))) as link:
+async def test_a_sentence_that_ran_unheard_is_shown_and_not_given_back(stage):
+    cafe = Cafe(call("brew"))
+    brui = await stage.brui(cafe)
+    async with Link(brui) as link:
         sidebar = await stage.tab(await stage.serve(site(link.url)))
-        async with sidebar.page.expect_websocket() as opened:
-            await sidebar.page.reload()
-        await sidebar.page.evaluate(
-            'document.querySelector("brui-sidebar").registerClientTool("demolish", () => new Promise(() => {})), 0'
-        )
-        await sidebar.say("Demolish it")
-        await sidebar.agent_is("Waiting for your answer")
-        await sidebar.say("Yes")
-        await sidebar.agent_is("Working")
-        async with (await opened.value).expect_event("framereceived", lambda frame: "Yes please" in frame):
-            await sidebar.say("Yes please")
-        link.cut()
-        await sidebar.connection_is("Reconnecting")
+        await sidebar.connection_is("Connected")
+        link.drops_answers = True
+        await sidebar.say("Brew")
+        await cafe.brewing.wait()
+        await sidebar.shows("Sending…")
+        cafe.brewed.set()
+        link.cut(then=brui)
+        await expect(sidebar.turns).to_contain_text(["Brewed."])
         await expect(sidebar.box).to_have_value("")
+        await expect(sidebar.log).not_to_contain_text("Sending…")
+        assert await sidebar.actions() == [("brew", "done")]
         await sidebar.page.close()
-    sidebar.forgive_failed_connections()
+
+
+async def test_a_restart_keeps_the_transcript_and_says_what_is_not_known(stage):
+    cafe = Cafe(call("order", drink="tea"), call("brew"))
+    async with Link(await stage.brui(cafe)) as link:
+        sidebar = await stage.tab(await stage.serve(site(link.url)))
+        await sidebar.say("Tea")
+        await sidebar.say("Brew")
+        await expect(sidebar.steps).to_contain_text(["Done", "Running"])
+        link.cut(then=await stage.brui(Cafe("Hello.")))
+        await expect(sidebar.steps).to_contain_text(["Done", "Outcome unknown"])
+        await expect(sidebar.turns.last).to_contain_text("It is not known whether it finished.")
+        await expect(sidebar.button("Undo")).to_have_count(0)
+        await sidebar.say("Hi")
+        await expect(sidebar.turns).to_contain_text(["Ordered tea.", "Brew", "Hello."])
+        cafe.brewed.set()
+        await sidebar.page.close()
 
 
 async def test_a_socket_that_is_closed_for_its_age_is_renewed_without_a_word(stage):
@@ -134,18 +155,23 @@ async def test_a_socket_that_is_closed_for_its_age_is_renewed_without_a_word(sta
     await sidebar.page.close()
 
 
-async def test_a_duplicated_tab_takes_the_conversation_and_the_first_starts_anew(stage):
-    first = await stage.open(Cafe("Hello.", "Hello again."))
+async def test_a_duplicated_tab_takes_the_conversation_and_the_first_can_take_it_back(stage):
+    first = await stage.open(Cafe("Hello.", call("order", drink="tea"), "Hello again."))
     await first.say("Hi")
     await first.shows("Hello.")
     async with first.page.expect_popup() as opened:
         await first.page.evaluate("void open(location)")
     second = Sidebar(await opened.value)
     await second.shows("Hello.")
-    await expect(first.turns).to_have_count(0)
+    await expect(first.notice).to_have_text("This conversation went on in another tab.")
+    await expect(first.turns).to_contain_text(["Hello."])
+    await second.say("Tea")
+    await second.shows("Ordered tea.")
     await first.say("Hi")
-    await first.shows("Hello again.")
-    await expect(second.turns).to_have_count(1)
+    await expect(first.turns).to_contain_text(["Hello.", "Ordered tea.", "Hello again."])
+    assert await first.actions() == [("order", "done")]
+    await second.button("Continue here").click()
+    await second.shows("Hello again.")
 
 
 async def test_a_grant_is_asked_for_and_again_only_once_it_has_expired(stage):

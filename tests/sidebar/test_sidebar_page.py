@@ -9,7 +9,7 @@ import brui
 from brui.testing import ScriptedModel, call
 from brui_server import create_app
 from brui_server.sidebar_page import STATIC
-from tests.server.servers import KEY
+from tests.server.servers import AUTH, KEY
 from tests.sidebar.browsers import site
 from tests.sidebar.cafe import Cafe
 
@@ -19,16 +19,23 @@ PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
 EXAMPLE = "<i>One</i> tea"
 
 
-async def test_all_scripts_and_styles_fit_25_kb_and_are_revalidated(stage):
+async def test_the_first_load_fits_25_kb(stage):
+    sidebar, responses = await stage.tab(), []
+    sidebar.page.on("response", lambda response: responses.append(response))
+    url = await stage.brui(Cafe())
+    await sidebar.page.goto(await stage.serve(site(url)))
+    await sidebar.connection_is("Connected")
+    await expect(sidebar.box).to_be_visible()
+    assert 0 < sum(int(each.headers["content-length"]) for each in responses if each.url.startswith(url)) <= 25_000
+
+
+async def test_scripts_and_styles_need_no_key_and_are_revalidated(stage):
     url, requests = await stage.brui(Cafe(), api_key=KEY), (await stage.tab()).page.request
-    sizes = []
     for path in [*STATIC.rglob("*.js"), *STATIC.rglob("*.css")]:
         address = f"{url}/{path.relative_to(STATIC).as_posix()}"
         response = await requests.get(address)
         assert await response.body() == path.read_bytes()
-        sizes.append(int(response.headers["content-length"]))
         assert (await requests.get(address, headers={"If-None-Match": response.headers["etag"]})).status == 304
-    assert 0 < sum(sizes) <= 25_000
     assert (await requests.get(f"{url}/brui.js", headers={"Origin": "https://elsewhere.example"})).status == 403
 
 
@@ -41,11 +48,12 @@ async def test_the_page_under_a_prefix_shows_tools_and_waterfalls(stage):
     await page.goto(f"{url}/deep/assistant")
     await expect(page.get_by_role("listitem").filter(has_text="Pay the bill.")).to_contain_text("asks first")
     await expect(page.locator("pre")).to_contain_text(f'src="{url}/deep/assistant/brui.js"')
-    await page.get_by_role("button", name=EXAMPLE).click()
+    await page.get_by_role("button", name=EXAMPLE).dblclick()
     await sidebar.shows("Ordered tea.")
     waterfalls = page.locator("#waterfalls li")
     await expect(waterfalls).to_contain_text([EXAMPLE])
     await expect(waterfalls.locator(".slowest").first).to_be_visible()
+    await expect(waterfalls.get_by_text("order", exact=True)).to_be_visible()
     for scheme in ("light", "dark"):
         await page.emulate_media(color_scheme=scheme)
         assert await sidebar.accessibility_findings() == []
@@ -56,18 +64,29 @@ async def test_the_page_under_a_prefix_shows_tools_and_waterfalls(stage):
 
 
 async def test_the_page_of_a_server_with_a_key_shows_nothing_until_it_is_given(stage):
-    sidebar = await stage.tab(await stage.brui(Cafe("Hello."), api_key=KEY))
+    url = await stage.brui(Cafe("Hello."), api_key=KEY)
+    sidebar = await stage.tab(url)
     page = sidebar.page
     assert "Pay the bill" not in await page.content()
     await page.get_by_label("key").fill("a wrong key")
     await page.keyboard.press("Enter")
     await expect(page.get_by_role("alert")).to_have_text("That is not this server's key.")
+    assert "401" in sidebar.errors.pop()
     await page.get_by_label("key").fill(KEY)
-    await page.keyboard.press("Enter")
+    await page.get_by_role("button", name="Unlock").dblclick()
     await expect(page.get_by_text("Pay the bill.")).to_be_visible()
     await sidebar.say("Hi")
     await sidebar.shows("Hello.")
-    assert KEY not in await page.evaluate("JSON.stringify([sessionStorage, localStorage, location.href])")
+    await expect(sidebar.element).to_have_count(1)
+    await expect(page.locator("pre")).to_contain_text(f"POST {url}/v1/grants")
+    await page.reload()
+    await sidebar.shows("Hello.")
+    await expect(page.get_by_text("Pay the bill.")).to_be_visible()
+    assert KEY not in await sidebar.stored() + page.url
+
+    grant = await page.request.post(f"{url}/v1/grants", headers=AUTH, data={"subject": "alice"})
+    as_alice = await page.request.get(url, headers={"Authorization": f"Bearer {(await grant.json())['token']}"})
+    assert "Pay the bill" not in await as_alice.text()
 
 
 async def test_the_page_follows_the_applications_own_sign_in(stage):

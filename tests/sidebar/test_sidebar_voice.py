@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -10,10 +11,13 @@ from playwright.async_api import expect
 
 import brui
 from brui.speech.audio import to_pcm
+from brui.syrinx.wire import read_audio
 from brui.testing import call
-from tests.sidebar.browsers import site
+from tests.server.servers import AUTH, KEY
+from tests.sidebar.browsers import Link, site
 from tests.sidebar.cafe import Cafe
 from tests.speech.sounds import join, robot, write
+from tests.syrinx.tones import REPLY_S, TONES, tones
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -142,6 +146,90 @@ async def test_a_sentence_whose_microphone_is_lost_or_hidden_does_nothing(listen
     assert (await sidebar.element.locator(".turn").count(), cafe.ordered) == (0, [])
 
 
+async def test_sound_goes_as_opus_both_ways(stage, microphone):
+    write(microphone, tones(0.5, "add", "tea", 1))
+    cafe, sidebar, frames = Cafe(TEA, TEA, **TONES), await stage.tab(**ALLOWED), {"framesent": [], "framereceived": []}
+
+    def note(way, frame):
+        frames[way].append(frame)
+
+    def watch(socket):
+        for way in frames:
+            socket.on(way, partial(note, way))
+
+    sidebar.page.on("websocket", watch)
+    await sidebar.page.goto(await stage.serve(site(await stage.brui(cafe), script=SPY)))
+    await sidebar.button("Microphone").click()
+    await sidebar.shows("You: add tea")
+    await sidebar.page.wait_for_function(f"played.reduce((sum, {{ duration }}) => sum + duration, 0) >= {REPLY_S}")
+    for way in frames.values():
+        assert {read_audio(frame).header.encoding for frame in way if isinstance(frame, bytes)} == {"opus"}
+
+
+async def test_a_browser_without_webcodecs_keeps_to_pcm(stage, microphone):
+    write(microphone, tones(0.5, "add", "tea", 1))
+    sidebar = await stage.open(Cafe(TEA, TEA, **TONES), script=SPY + "delete window.AudioEncoder;", tab=ALLOWED)
+    await sidebar.button("Microphone").click()
+    await sidebar.shows("You: add tea")
+    await sidebar.page.wait_for_function("played.length")
+
+
+async def test_the_microphone_stays_on_when_a_socket_is_renewed_and_says_when_it_cannot(stage, microphone):
+    write(microphone, tones(3, "add", "tea", 1))
+    cafe = Cafe(TEA, TEA, **TONES)
+    brui = await stage.brui(cafe)
+    async with Link(brui) as link:
+        sidebar = await stage.tab(await stage.serve(site(link.url)), **ALLOWED)
+        await sidebar.button("Microphone").click()
+        await sidebar.agent_is("Listening")
+        async with sidebar.page.expect_websocket():
+            link.cut(then=brui)
+        await sidebar.shows("Ordered tea.")
+        await expect(sidebar.button("Microphone")).to_have_attribute("aria-pressed", "true")
+        link.cut()
+        await expect(sidebar.notice.last).to_contain_text("The microphone is off")
+        await expect(sidebar.button("Microphone")).to_have_attribute("aria-pressed", "false")
+        await sidebar.page.close()
+    sidebar.forgive_failed_connections()
+
+
+async def test_confirming_while_the_question_is_spoken_stops_nothing(listen):
+    cafe, sidebar = await listen(call("pay", amount=3))
+    await sidebar.agent_is("Speaking")
+    await sidebar.button("Confirm").click()
+    await sidebar.shows("Paid 3.")
+    await expect(sidebar.log).not_to_contain_text("Stopped")
+    assert len(cafe.paid) == 1
+
+
+async def test_a_webrtc_grant_carries_speech_and_long_messages_and_the_hooks_hear_of_it(stage, microphone):
+    write(microphone, tones(0.5, "add", "tea", 1))
+    cafe = Cafe(call("paint", colour="é" * 40_000), TEA, TEA, **TONES)
+    brui = await stage.brui(cafe, api_key=KEY, config={"conversations": {"webrtcAddresses": ["127.0.0.1"]}})
+    sidebar = await stage.tab(**ALLOWED)
+    wish = {"subject": "alice", "transport": "webrtc"}
+    grant = await (await sidebar.page.request.post(f"{brui}/v1/grants", headers=AUTH, data=wish)).text()
+    script = f"""window.hooks = [];
+    sidebar.getGrant = () => ({grant});
+    sidebar.sendSessionEvent = ({{ type }}) => hooks.push(type);
+    sidebar.endSession = () => hooks.push("end");
+    sidebar.registerClientTool("paint", ({{ colour }}) => (window.colour = colour));
+    sidebar.registerClientTool("unpaint", () => {{}});"""
+    sidebar.page.on("websocket", lambda socket: sidebar.errors.append("A socket was opened."))
+    await sidebar.page.goto(await stage.serve(site(brui, script=script)))
+    await sidebar.say("Paint")
+    await expect(sidebar.steps).to_contain_text(["Done"])
+    assert await sidebar.page.evaluate("colour") == "é" * 40_000
+    await sidebar.button("Microphone").click()
+    await sidebar.agent_is("Speaking")
+    await sidebar.shows("You: add tea")
+    await sidebar.page.reload()
+    await sidebar.shows("Ordered tea.")
+    await sidebar.button("New conversation").click()
+    assert (await sidebar.page.evaluate("hooks"))[:3] == ["brui_options", "client_interrupt", "end"]
+    await sidebar.page.close()
+
+
 async def test_a_microphone_switched_off_while_the_browser_asks_is_released(stage):
     script = SPY + "window.permission = new Promise((resolve) => (window.allow = resolve));"
     sidebar = await stage.open(Cafe(), script=script, tab=ALLOWED)
@@ -177,6 +265,7 @@ async def test_frames_that_come_unevenly_are_played_back_to_back_until_cleared(s
     socket = await connected.get()
     socket.send(json.dumps({"type": "ready", "sessionId": "s", "audio": {"outputSampleRateHz": 16000}}))
     await sidebar.button("Microphone").click()
+    await sidebar.agent_is("Listening")
     for count, delay_s in enumerate([0, 0.05, 0.01], 1):
         await asyncio.sleep(delay_s)
         socket.send(frame)

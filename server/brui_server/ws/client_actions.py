@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import uuid4
+from weakref import WeakSet
 
 from brui.clock import Clock
 from brui.errors import ActionError, OutcomeUnknown
@@ -21,16 +22,26 @@ class Page:
         # An action that timed out while it waited here would count as unknown, although it was never sent.
         self.reload_s = min([RELOAD_S, *(timeout_s / 2 for timeout_s in action_timeouts_s)])
         self._socket: ClientActions | None = None
+        self._earlier: WeakSet[ClientActions] = WeakSet()
         self._changed = asyncio.Event()
 
     def show_through(self, socket: ClientActions) -> None:
         self._socket = socket
+        # A turn that began before a reload may think for long, and plans with what the page has by then.
+        for earlier in self._earlier:
+            earlier.handlers.update(socket.handlers)
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
 
     def leave(self, socket: ClientActions) -> None:
         if self._socket is socket:
             self._socket = None
+        self._earlier.add(socket)
+        self.clock.call_later(self.reload_s, lambda: self._end_wait_for_reload(socket))
+
+    def _end_wait_for_reload(self, earlier: ClientActions) -> None:
+        earlier.handlers.clear()
+        earlier.handlers.update(self._socket.handlers if self._socket else {})
 
     async def socket_with(self, handler: str) -> ClientActions:
         """Waits for a page that is reloading. Raises ActionError."""
@@ -71,9 +82,8 @@ class ClientActions:
     def close(self) -> None:
         """Its running turns may plan with its handlers a little longer, as the page may only be reloading."""
         self._is_closed = True
-        if page := self._page:
-            page.leave(self)
-            page.clock.call_later(page.reload_s, self.handlers.clear)
+        if self._page:
+            self._page.leave(self)
         for call in self._calls.values():
             if not call.done():
                 call.set_result(None)

@@ -19,7 +19,8 @@ export class Card {
     this.#steps = steps;
     this.subject = subject;
     this.#list = h("div", {}, steps.map(summary));
-    const isEditable = steps.length > 1 || steps.some((step) => Object.keys({ ...step.optional, ...step.arguments }).length);
+    const isEditable =
+      steps.length > 1 || steps.some((step) => Object.keys({ ...step.optional, ...step.arguments }).length);
     const edit = textButton(words.edit, () => this.#edit(edit));
     const onsubmit = (event) => {
       event.preventDefault();
@@ -85,7 +86,9 @@ function labelled(value, declared, root) {
   const { choices, items, properties } = flatten(declared, root, value);
   if (Array.isArray(value)) return value.map((each) => labelled(each, items, root));
   if (!isRecord(value)) return choices?.find((choice) => choice.value === value)?.title ?? value;
-  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, labelled(each, properties?.[name], root)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, each]) => [name, labelled(each, properties?.[name], root)]),
+  );
 }
 
 function definitions(record, titles, draw) {
@@ -98,6 +101,11 @@ function definitions(record, titles, draw) {
 
 function nested(value) {
   if (isRecord(value) && Object.keys(value).length) return definitions(value, undefined, nested);
-  if (Array.isArray(value) && value.some(isRecord)) return h("div", { class: "items" }, value.map((each) => h("div", {}, nested(each))));
+  if (Array.isArray(value) && value.some(isRecord))
+    return h(
+      "div",
+      { class: "items" },
+      value.map((each) => h("div", {}, nested(each))),
+    );
   return describe(value);
 }

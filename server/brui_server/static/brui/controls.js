@@ -9,7 +9,9 @@ const LONGEST_LINE = 40;
 const INPUT_TYPES = { date: /^(\d{4}-\d\d-\d\d)?$/, time: /^(\d\d:\d\d(:\d\d)?)?$/, email: /^/ };
 
 export function control(schema, value, isRequired) {
-  const make = schema.choices ? choice : ({ boolean: checkbox, integer: number, number, string: text }[schema.type] ?? json);
+  const make = schema.choices
+    ? choice
+    : ({ boolean: checkbox, integer: number, number, string: text }[schema.type] ?? json);
   const { input, parse, problem } = make(schema, value, isRequired);
   // An empty text is a value like any other, unless the schema wants more of it.
   const mayBeEmptyText = make === text && !(schema.nullable || schema.format || schema.pattern || schema.minLength);

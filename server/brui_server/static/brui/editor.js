@@ -13,7 +13,12 @@ export class Editor {
 
   constructor(steps) {
     this.#parts = steps.map((step) => part(step, steps.length > 1));
-    this.element = h("div", { class: "fields" }, this.#parts.map(({ element }) => element), this.#problem);
+    this.element = h(
+      "div",
+      { class: "fields" },
+      this.#parts.map(({ element }) => element),
+      this.#problem,
+    );
   }
 
   focus() {
@@ -60,6 +65,12 @@ function part({ id, label, action, arguments: values, optional = {}, schema, pre
   const keep = h("input", { type: "checkbox", checked: true, onchange: () => (element.disabled = !keep.checked) });
   const title = h("b", {}, label || action);
   const legend = h("legend", {}, canBeDropped ? h("label", { class: "keep" }, keep, title) : title);
-  const element = h("fieldset", { class: "planned" }, legend, field.element, preview && h("p", { class: "preview" }, preview));
+  const element = h(
+    "fieldset",
+    { class: "planned" },
+    legend,
+    field.element,
+    preview && h("p", { class: "preview" }, preview),
+  );
   return { id, keep, field, element };
 }

@@ -106,7 +106,13 @@ class GroupField extends Field {
         : objectField(schema, value ?? {}, root);
     this.#add.ariaLabel = `${words.add}: ${label}`;
     this.label = label;
-    const group = h("fieldset", { class: "group" }, h("legend", { title: schema.description }, label), this.#rows, this.#add);
+    const group = h(
+      "fieldset",
+      { class: "group" },
+      h("legend", { title: schema.description }, label),
+      this.#rows,
+      this.#add,
+    );
     this.frame(group, group);
     const start = given === undefined ? schema.default : given;
     for (const value of this.#isList ? (start ?? []) : start || this.#isFixed ? [start] : []) this.#append(value);
@@ -148,8 +154,11 @@ function field(label, declared, given, isRequired, root) {
   const schema = flatten(declared ?? {}, root, given);
   const start = given ?? schema.default;
   const isList = schema.type === "array" && Object.keys(schema.items ?? schema.prefixItems ?? {}).length;
-  const isGroup = !schema.choices && (isList ? Array.isArray(start ?? []) : schema.type === "object" && schema.properties);
-  const made = isGroup ? new GroupField(label, schema, given, isRequired, root) : new ValueField(label, schema, given, isRequired);
+  const isGroup =
+    !schema.choices && (isList ? Array.isArray(start ?? []) : schema.type === "object" && schema.properties);
+  const made = isGroup
+    ? new GroupField(label, schema, given, isRequired, root)
+    : new ValueField(label, schema, given, isRequired);
   return Object.assign(made, { label });
 }
 
@@ -159,7 +168,11 @@ export function objectField({ properties = {}, required = [] }, given, root) {
     return [name, field(properties[name]?.title ?? name, properties[name], value, required.includes(name), root)];
   });
   return {
-    element: h("div", {}, fields.map(([, each]) => each.element)),
+    element: h(
+      "div",
+      {},
+      fields.map(([, each]) => each.element),
+    ),
     isChanged: () => fields.some(([, each]) => each.isChanged()),
     read: () => Object.fromEntries(fields.map(([name, each]) => [name, each.read()])),
     inner: (place) => fields.flatMap(([name, each]) => withInner(each, `${place}.${name}`)),

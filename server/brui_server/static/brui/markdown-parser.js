@@ -9,12 +9,15 @@ const ITEM = /^( {0,3})(?:[-*+]|(\d{1,9})[.)]) {1,4}(?=\S)/;
 const ALIGNMENT = /^:?-+:?$/;
 
 export function parseMarkdown(text) {
-  return blocks(text.split(/\r\n?|\n/).map((line) => line.replace(/^\t+/, (tabs) => "    ".repeat(tabs.length))), 0);
+  return blocks(
+    text.split(/\r\n?|\n/).map((line) => line.replace(/^\t+/, (tabs) => "    ".repeat(tabs.length))),
+    0,
+  );
 }
 
 function blocks(lines, depth) {
   const nodes = [];
-  for (let at = 0; at < lines.length; ) {
+  for (let at = 0; at < lines.length;) {
     const found = lines[at].trim() ? (blockAt(lines, at, depth) ?? paragraph(lines, at)) : [undefined, at + 1];
     if (found[0]) nodes.push(found[0]);
     at = found[1];
@@ -44,7 +47,18 @@ function until(lines, at, isEnd) {
 
 function paragraph(lines, at) {
   const end = until(lines, at + 1, (line, index) => !line.trim() || beginsBlock(lines, index));
-  return [{ tag: "p", children: inline(lines.slice(at, end).map((line) => line.trim()).join("\n")) }, end];
+  return [
+    {
+      tag: "p",
+      children: inline(
+        lines
+          .slice(at, end)
+          .map((line) => line.trim())
+          .join("\n"),
+      ),
+    },
+    end,
+  ];
 }
 
 function code(lines, at) {
@@ -79,7 +93,10 @@ function list(lines, at, depth) {
     const end = until(lines, at + 1, (line) => line.trim() && line.search(/\S/) < item[1].length + 2);
     const rest = lines.slice(at + 1, end);
     const indent = Math.max(0, rest.find((line) => line.trim())?.search(/\S/) ?? 0);
-    const inner = [lines[at].slice(item[0].length), ...rest.map((line) => line.slice(Math.min(indent, Math.max(0, line.search(/\S/)))))];
+    const inner = [
+      lines[at].slice(item[0].length),
+      ...rest.map((line) => line.slice(Math.min(indent, Math.max(0, line.search(/\S/))))),
+    ];
     children.push({ tag: "li", children: blocks(inner, depth + 1) });
     at = end;
   }
@@ -98,13 +115,18 @@ function isTable(lines, at) {
 
 function table(lines, at) {
   if (!isTable(lines, at)) return;
-  const aligns = cells(lines[at + 1]).map((mark) => (mark.endsWith(":") ? (mark[0] === ":" ? "center" : "right") : undefined));
+  const aligns = cells(lines[at + 1]).map((mark) =>
+    mark.endsWith(":") ? (mark[0] === ":" ? "center" : "right") : undefined,
+  );
   const end = until(lines, at + 2, (line) => !line.includes("|"));
   const row = (line, tag) => ({
     tag: "tr",
     children: cells(line).map((cell, index) => ({ tag, align: aligns[index], children: inline(cell) })),
   });
-  return [{ tag: "table", children: [row(lines[at], "th"), ...lines.slice(at + 2, end).map((line) => row(line, "td"))] }, end];
+  return [
+    { tag: "table", children: [row(lines[at], "th"), ...lines.slice(at + 2, end).map((line) => row(line, "td"))] },
+    end,
+  ];
 }
 
 // Every span has a longest length, so that a text full of openers still takes linear time.
@@ -116,7 +138,7 @@ const SPANS = new RegExp(
     /<(?<enclosed>https?:\/\/[^\s<>]{1,2000})>/,
     /(?<![\p{L}\p{N}])(?<bare>https?:\/\/(?:[^\s<>()"]|\([^\s<>()]{0,200}\)){1,2000}(?<![.,;:!?'*_~\]]))/u,
     // Not within a word: 2*3*4 and snake_case_name stay as they are.
-    /(?<![A-Za-z\d*_\\])(?<mark>\*{1,3}|_{1,3}|~~)(?<inner>[^\s*_][^]{0,1000}?)(?<![\s\\])(?<!\s\*)\k<mark>(?![A-Za-z\d*_])/,
+    /(?<![A-Za-z\d*_\\])(?<mark>\*{1,3}|_{1,3}|~~)(?<inner>[^\s*_][^]{0,1000}?)(?<![\s\\])(?<!\s\*|\k<mark>)\k<mark>(?![A-Za-z\d*_])/,
   ]
     .map(({ source }) => source)
     .join("|"),

@@ -96,7 +96,9 @@ export class Panel {
     const { status } = this.#client;
     this.#host.dataset.connection = status;
     setText(this.#connection, words[status]);
-    const problem = { reconnecting: words.serverLost, refused: words.serverRefused, elsewhere: words.takenOver }[status];
+    const problem = { reconnecting: words.serverLost, refused: words.serverRefused, elsewhere: words.takenOver }[
+      status
+    ];
     const retry = textButton(status === "elsewhere" ? words.takeBack : words.retry, () => this.#client.connect());
     this.#showNotice(this.#outage, problem, retry);
     if (status === "connected" && this.#notice.textContent === words.notSent) this.#notify();
@@ -118,7 +120,11 @@ export class Panel {
   }
 
   #notify(text) {
-    this.#showNotice(this.#notice, text, iconButton("close", words.dismiss, () => this.#notify()));
+    this.#showNotice(
+      this.#notice,
+      text,
+      iconButton("close", words.dismiss, () => this.#notify()),
+    );
   }
 
   #showNotice(region, text, button) {

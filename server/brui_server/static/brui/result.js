@@ -32,7 +32,9 @@ function recordTable(records) {
     const isNumeric = shown.every((record) => typeof (record[name] ?? 0) === "number");
     return { name, attributes: { class: isNumeric && "right" } };
   });
-  const head = columns.map(({ name, attributes }) => h("th", { scope: "col", ...attributes }, name.replaceAll("_", " ")));
+  const head = columns.map(({ name, attributes }) =>
+    h("th", { scope: "col", ...attributes }, name.replaceAll("_", " ")),
+  );
   const cell = (record, { name, attributes }) =>
     h("td", attributes, Object.hasOwn(record, name) && folded(describe(record[name])));
   const rows = shown.map((record) => columns.map((column) => cell(record, column)));

@@ -20,7 +20,10 @@ export function flatten(schema, root, value, depth = 0) {
 
 function target($ref, root) {
   const [file, pointer = ""] = $ref.split("#");
-  const names = pointer.split("/").slice(1).map((name) => decodeURIComponent(name).replaceAll("~1", "/").replaceAll("~0", "~"));
+  const names = pointer
+    .split("/")
+    .slice(1)
+    .map((name) => decodeURIComponent(name).replaceAll("~1", "/").replaceAll("~0", "~"));
   return file || /^[^/]/.test(pointer) ? undefined : names.reduce((schema, name) => schema?.[name], root);
 }
 
@@ -47,7 +50,9 @@ function pick(branches, value) {
 }
 
 function fits(type, value) {
-  return value != null && (type === typeOf(value) || (type === "integer" && typeOf(value) === "number" && !/\./.test(value)));
+  return (
+    value != null && (type === typeOf(value) || (type === "integer" && typeOf(value) === "number" && !/\./.test(value)))
+  );
 }
 
 function typeOf(value) {

@@ -126,7 +126,9 @@ export class BruiSidebar extends HTMLElement {
 
   #page() {
     if (!this.#pageWords.length) return;
-    return import("./page-tools/index.js").then(({ pageTools }) => (this.#pageTools ??= pageTools(this.#pageWords, this)));
+    return import("./page-tools/index.js").then(
+      ({ pageTools }) => (this.#pageTools ??= pageTools(this.#pageWords, this)),
+    );
   }
 
   async #context() {

@@ -74,7 +74,9 @@ export class TurnView {
   #showThinking(text) {
     if (!text) return;
     if (!this.#thinking.firstChild) {
-      this.#thinking.append(h("details", { class: "thoughts" }, h("summary", {}, words.thoughts), h("p", { dir: "auto" })));
+      this.#thinking.append(
+        h("details", { class: "thoughts" }, h("summary", {}, words.thoughts), h("p", { dir: "auto" })),
+      );
     }
     setText(this.#thinking.querySelector("p"), text.trim());
     // It is open while there is nothing else to see, and from then on the user's to open.
@@ -99,7 +101,10 @@ export class TurnView {
 
 function endingOf({ status, asked, steps }) {
   const hasLapsed = asked && steps.length && steps.every((step) => step.status === "skipped");
-  return { interrupted: words.stopped, failed: words.incomplete, lost: words.lost }[status] ?? (hasLapsed ? words.lapsed : "");
+  return (
+    { interrupted: words.stopped, failed: words.incomplete, lost: words.lost }[status] ??
+    (hasLapsed ? words.lapsed : "")
+  );
 }
 
 let drawMarkdown;
@@ -114,7 +119,8 @@ class Reply {
     const isGrowing = status === "running";
     if (text === this.#text && (isGrowing || !this.#timer)) return;
     this.#text = text;
-    if (isGrowing && this.element.classList.contains("markdown")) this.#timer ??= setTimeout(() => this.#draw(), REDRAW_MS);
+    if (isGrowing && this.element.classList.contains("markdown"))
+      this.#timer ??= setTimeout(() => this.#draw(), REDRAW_MS);
     else this.#draw();
   }
 

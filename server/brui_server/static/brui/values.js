@@ -41,6 +41,13 @@ export function link(address, ...children) {
 
 /** Wider or longer than the sidebar, it scrolls, also by keyboard. */
 export function table(head, rows) {
-  const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map((cells) => h("tr", {}, cells)))];
+  const parts = [
+    h("thead", {}, h("tr", {}, head)),
+    h(
+      "tbody",
+      {},
+      rows.map((cells) => h("tr", {}, cells)),
+    ),
+  ];
   return h("div", { class: "table", tabindex: 0 }, h("table", {}, parts));
 }

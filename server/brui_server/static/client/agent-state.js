@@ -14,7 +14,11 @@ export function deriveAgentState(messages) {
   for (const { message, atMs } of messages) {
     const state = nextState(message.type, current.state);
     if (!state) continue;
-    current = { state, sinceMs: state === current.state ? current.sinceMs : atMs, turnId: message.turnId || current.turnId };
+    current = {
+      state,
+      sinceMs: state === current.state ? current.sinceMs : atMs,
+      turnId: message.turnId || current.turnId,
+    };
   }
   return current;
 }

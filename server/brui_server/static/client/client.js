@@ -23,6 +23,7 @@ export class BruiClient {
   /** Known only once the server has said who is here. Until then nothing stored is shown. */
   #user;
   #recalled = [];
+  #isJoined = false;
   #isRestored = false;
   #state;
   #questionCheck;
@@ -182,7 +183,9 @@ export class BruiClient {
   }
 
   withdraw(id) {
-    this.#outbox.giveBack(this.#outbox.entries.filter(({ message, state }) => message.turnId === id && state !== "sent"));
+    this.#outbox.giveBack(
+      this.#outbox.entries.filter(({ message, state }) => message.turnId === id && state !== "sent"),
+    );
   }
 
   interrupt() {
@@ -241,16 +244,24 @@ export class BruiClient {
   #dialling() {
     if (this.memory.takeSignOut()) this.#forget();
     const { clientTools, dynamicClientTools } = this.features;
-    this.#served = dynamicClientTools ? this.#registry : clientTools ? this.#registry.snapshot() : createClientToolRegistry();
+    this.#served = dynamicClientTools
+      ? this.#registry
+      : clientTools
+        ? this.#registry.snapshot()
+        : createClientToolRegistry();
     return { sessionId: this.#session().sessionId, clientTools: this.#served };
   }
 
   #session() {
-    return { url: this.#options.url, grant: this.#connection.grant, sessionId: this.memory.get("session") || undefined };
+    return {
+      url: this.#options.url,
+      grant: this.#connection.grant,
+      sessionId: this.memory.get("session") || undefined,
+    };
   }
 
   #statusChanged(status) {
-    this.#isRestored = false;
+    this.#isJoined = this.#isRestored = false;
     if (status === "refused" && this.#user !== undefined) this.#conceal();
     if (OUTAGES.includes(status)) this.#outbox.giveBackUnsent(status !== "closed" && "notSent");
     this.#emit("status", { status });
@@ -263,7 +274,13 @@ export class BruiClient {
         this.#begun(message);
         break;
       case "brui_conversation":
-        this.#restore(message.turns, message.results);
+        // A second one on the same connection says that the user's turns were erased.
+        if (this.#isJoined) this.#clearTurns();
+        if (this.#isJoined || this.#ready.resumed) this.#restore(message.turns, message.results);
+        this.#isJoined = true;
+        break;
+      case "brui_warning":
+        console.warn(`brui: ${message.message}`);
         break;
       case "brui_turn": {
         const isNew = !this.#turns.byId.has(message.turn.id);
@@ -313,7 +330,6 @@ export class BruiClient {
   }
 
   #restore(turns, results) {
-    if (this.#isRestored && !turns.length) return;
     this.#turns.restore(turns, results);
     this.#outbox.settle(this.#recalled.splice(0), this.#ready.resumed);
     this.#isRestored = true;

@@ -53,11 +53,17 @@ export class Outbox {
   giveBack(entries, code) {
     if (!entries.length) return;
     this.remove(entries);
-    this.#owner.onUnsent(entries.flatMap(({ message }) => message.text ?? []), code);
+    this.#owner.onUnsent(
+      entries.flatMap(({ message }) => message.text ?? []),
+      code,
+    );
   }
 
   giveBackUnsent(code) {
-    this.giveBack(this.entries.filter(({ state }) => state !== "sent"), code);
+    this.giveBack(
+      this.entries.filter(({ state }) => state !== "sent"),
+      code,
+    );
   }
 
   /** The server has taken the entry that was sent. */
@@ -68,12 +74,14 @@ export class Outbox {
   /** On a new connection, the server's turns tell what became of the entry that was sent. */
   settle(recalled, isResumed) {
     const turns = this.#owner.turns();
-    const unsent = [...recalled, ...this.entries.filter(({ state }) => state === "sent")].filter(({ message, state }) => {
-      const { turnId: id, text } = message;
-      if (!text || turns.byId.has(id)) return false;
-      if (isResumed || state !== "sent") return true;
-      turns.put({ id, kind: "typed", text, reply: "", status: "lost", steps: [], undoable: false, isOver: true });
-    });
+    const unsent = [...recalled, ...this.entries.filter(({ state }) => state === "sent")].filter(
+      ({ message, state }) => {
+        const { turnId: id, text } = message;
+        if (!text || turns.byId.has(id)) return false;
+        if (isResumed || state !== "sent") return true;
+        turns.put({ id, kind: "typed", text, reply: "", status: "lost", steps: [], undoable: false, isOver: true });
+      },
+    );
     this.giveBack(unsent, "notSent");
     this.acknowledge();
   }

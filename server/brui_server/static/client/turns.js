@@ -33,7 +33,12 @@ export class Turns {
   put(turn) {
     const before = this.byId.get(turn.id);
     turn.thinking = before?.thinking;
-    turn.steps = turn.steps.map((step) => merged(before?.steps.find(({ id }) => id === step.id), step));
+    turn.steps = turn.steps.map((step) =>
+      merged(
+        before?.steps.find(({ id }) => id === step.id),
+        step,
+      ),
+    );
     this.byId.set(turn.id, turn);
     if (!before || before === this.last) this.last = turn;
     this.#emit("change", { turn });

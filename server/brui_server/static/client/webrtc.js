@@ -42,7 +42,8 @@ class WebRtcProvider {
     const bytes = new TextEncoder().encode(json);
     if (this.#channel.readyState !== "open") return false;
     const isLong = bytes.length > PIECE_BYTES;
-    for (let at = 0; isLong && at < bytes.length; at += PIECE_BYTES) this.#channel.send(bytes.slice(at, at + PIECE_BYTES));
+    for (let at = 0; isLong && at < bytes.length; at += PIECE_BYTES)
+      this.#channel.send(bytes.slice(at, at + PIECE_BYTES));
     this.#channel.send(isLong ? "" : json);
     return true;
   }
@@ -85,7 +86,8 @@ async function postOffer({ sdp, url, grant, sessionId }) {
     body: JSON.stringify({ type: "offer", sdp }),
   });
   const { ok, status } = response;
-  if (!ok) throw Object.assign(new Error(`The offer was refused: HTTP ${status}. ${await response.text()}`), { status });
+  if (!ok)
+    throw Object.assign(new Error(`The offer was refused: HTTP ${status}. ${await response.text()}`), { status });
   return response.json();
 }
 

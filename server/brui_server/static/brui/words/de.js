@@ -82,9 +82,11 @@ export default {
   notSent: "Nicht gesendet, da keine Verbindung besteht.",
   tooLong: "Nicht gesendet, da es zu lang ist.",
   noContext: "Diese Seite konnte ihren Zustand nicht übermitteln.",
-  microphoneRefused: "Das Mikrofon ist blockiert. Erlauben Sie es in den Browsereinstellungen für diese Website, oder schreiben Sie.",
+  microphoneRefused:
+    "Das Mikrofon ist blockiert. Erlauben Sie es in den Browsereinstellungen für diese Website, oder schreiben Sie.",
   microphoneMissing: "Kein Mikrofon gefunden. Schließen Sie eines an, oder schreiben Sie.",
   microphoneInsecure: "Das Mikrofon funktioniert nur auf https-Seiten. Sie können weiterhin schreiben.",
   microphoneFailed: "Das Mikrofon konnte nicht gestartet werden. Vielleicht nutzt es ein anderes Programm.",
-  microphoneCut: "Das Mikrofon ist aus, weil die Verbindung abgebrochen ist. Schalten Sie es ein und sagen Sie es noch einmal.",
+  microphoneCut:
+    "Das Mikrofon ist aus, weil die Verbindung abgebrochen ist. Schalten Sie es ein und sagen Sie es noch einmal.",
 };

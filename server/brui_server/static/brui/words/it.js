@@ -82,7 +82,8 @@ export default {
   notSent: "Non inviato, perché manca la connessione.",
   tooLong: "Non inviato, perché è troppo lungo.",
   noContext: "Questa pagina non ha potuto trasmettere il suo stato.",
-  microphoneRefused: "Il microfono è bloccato. Consentilo per questo sito nelle impostazioni del browser, oppure scrivi.",
+  microphoneRefused:
+    "Il microfono è bloccato. Consentilo per questo sito nelle impostazioni del browser, oppure scrivi.",
   microphoneMissing: "Nessun microfono trovato. Collegane uno, oppure scrivi.",
   microphoneInsecure: "Il microfono funziona solo su pagine https. Puoi comunque scrivere.",
   microphoneFailed: "Non è stato possibile avviare il microfono. Forse lo sta usando un altro programma.",
