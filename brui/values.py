@@ -14,11 +14,14 @@ from brui.plain import NotData, plain_data, with_named_rows
 T = TypeVar("T")
 
 MAX_VALUES = 1_000_000
-MAX_MESSAGE_VALUES = 100_000
+MAX_MESSAGE_VALUES = 50_000
 """In JSON from a client, which is parsed while everyone else waits."""
 MAX_DEPTH = 64
 SALVAGE_DEPTH = 8
 JOURNAL_DEPTH = 20
+_CONTAINERS = (dict, list, tuple)
+_PLAIN = frozenset({str, int, float, bool, type(None)})
+"""Looked up first, as a failing `isinstance` is slow."""
 
 _NOTE = re.compile(r"<\w+ without a JSON form>")
 
@@ -124,7 +127,8 @@ def count_marks(data: str | bytes) -> int:
 class ValueCounter:
     """Is fed JSON, cut anywhere. It does not parse, because tiny values then take twenty times their size."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int = MAX_MESSAGE_VALUES) -> None:
+        self._limit = limit
         self._marks = self._quotes = 0
         self._open_escape = b""
 
@@ -137,11 +141,11 @@ class ValueCounter:
         """Raises ValueError past the limit."""
         unescaped = (self._open_escape + data).replace(b"\\\\", b"").replace(b'\\"', b"")
         self._open_escape = b"\\" if unescaped.endswith(b"\\") else b""
-        parts = unescaped.split(b'"', 4 * MAX_MESSAGE_VALUES + 4)
+        parts = unescaped.split(b'"', 4 * self._limit + 4)
         self._marks += count_marks(b"".join(parts[self._quotes % 2 :: 2]))
         self._quotes += len(parts) - 1
-        if self.count > MAX_MESSAGE_VALUES:
-            raise ValueError(f"it holds more than {MAX_MESSAGE_VALUES:,} values")
+        if self.count > self._limit:
+            raise ValueError(f"it holds more than {self._limit:,} values")
 
 
 def check_size(document: Any) -> None:
@@ -149,11 +153,10 @@ def check_size(document: Any) -> None:
     level, count = [document], 0
     for _ in range(MAX_DEPTH):
         below: list[Any] = []
-        for value in level:
-            if isinstance(value, dict | list | tuple):
-                below += value.values() if isinstance(value, dict) else value
-                if count + len(below) > MAX_VALUES:
-                    raise ValueError(f"it holds more than {MAX_VALUES:,} values")
+        for value in [each for each in level if type(each) not in _PLAIN and isinstance(each, _CONTAINERS)]:
+            below += value.values() if isinstance(value, dict) else value
+            if count + len(below) > MAX_VALUES:
+                raise ValueError(f"it holds more than {MAX_VALUES:,} values")
         if not below:
             return
         level, count = below, count + len(below)

@@ -6,7 +6,7 @@ from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import Message, Receive
 
-from brui.values import ValueCounter
+from brui.values import MAX_MESSAGE_VALUES, MAX_VALUES, ValueCounter
 from brui_server.config import Limits
 from brui_server.errors import HttpError, bad_request
 from brui_server.slots import Slots
@@ -39,7 +39,7 @@ class Body:
         """Refuses by the declared length, before a byte is read."""
         self._subject = subject
         if is_json:
-            self._values = ValueCounter()
+            self._values = ValueCounter(MAX_MESSAGE_VALUES if subject else MAX_VALUES)
             if subject and (max_bytes := self._limits.per_user.max_json_bytes) < self._max_bytes:
                 self._max_bytes, self._size_limit = max_bytes, "limits.perUser.maxJsonBytes"
         declared = headers.get("content-length", "")

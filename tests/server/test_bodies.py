@@ -94,7 +94,7 @@ async def test_a_users_json_is_refused_by_its_length_or_its_values_but_not_for_c
     status, text = await answer((await begin(servers, address, "bob", 6 * MIB))[0])
     assert status == 413 and "limits.perUser.maxJsonBytes" in text
     status, text = await answer((await begin(servers, address, "bob", 4 * MIB, b"[" + b"0," * 200_000))[0])
-    assert status == 400 and "100,000 values" in text
+    assert status == 400 and "50,000 values" in text
     prose = json.dumps(ask(user="," * 200_000)).encode()
     assert (await answer((await begin(servers, address, "bob", len(prose), prose))[0]))[0] == 200
 

@@ -75,6 +75,25 @@ async def test_turns_are_counted_over_all_routes_for_a_minute(servers):
     assert said(await one.ask("add")) == "Added tea." and len(shop.done) == 4
 
 
+@pytest.mark.parametrize("path", ["/v1/ag-ui", "/v1/ai-sdk"])
+async def test_a_front_end_over_http_gets_429_for_turns_and_for_tokens(servers, path):
+    clock = ManualClock(NOON)
+    shop = await serve(servers, Costly(clock=clock), turnsPerMinute=1, tokensPerDay=1000)
+
+    async def limit_met(thread):
+        sentence = {"id": "1", "role": "user", "content": "add", "parts": [{"type": "text", "text": "add"}]}
+        body = {"id": thread, "threadId": thread, "runId": "1", "messages": [sentence], "tools": [], "context": []}
+        reply = await shop.http.post(path, json=body, headers=BOB)
+        assert reply.status_code in (200, 429)
+        return reply.status_code == 429 and int(reply.headers["retry-after"])
+
+    assert [await limit_met("a"), await limit_met("b")] == [False, 60]
+    clock.advance(60)
+    assert not await limit_met("c")
+    clock.advance(60)
+    assert (await limit_met("d"), shop.done) == (12 * 3600 - 120, ["tea", "tea"])
+
+
 async def test_a_refused_turn_leaves_the_question_open(servers):
     clock = ManualClock()
     shop = await serve(servers, Shop(PAY, clock=clock), turnsPerMinute=1)

@@ -9,6 +9,7 @@ from brui.threads import in_thread
 ON_THE_LOOP_S = 0.01
 IN_A_THREAD_S = 2.0
 """Of processor time, so that a busy machine refuses no more than an idle one."""
+_STRETCH_S = 0.0005
 
 
 class TooSlow(Exception):
@@ -27,6 +28,7 @@ class _Allowance:
 
 
 _allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
+_in_threads: set[_Allowance] = set()
 
 
 async def in_time[T](check: Callable[[], T]) -> T:
@@ -40,8 +42,12 @@ async def in_time[T](check: Callable[[], T]) -> T:
         _allowance.reset(token)
 
     def check_in_a_thread() -> T:
-        _allowance.set(_Allowance(is_on_the_loop=False))
-        return check()
+        _allowance.set(allowance := _Allowance(is_on_the_loop=False))
+        _in_threads.add(allowance)
+        try:
+            return check()
+        finally:
+            _in_threads.remove(allowance)
 
     return await in_thread(check_in_a_thread)
 
@@ -53,8 +59,10 @@ def tick() -> None:
         leave_the_loop()
         if time.thread_time() > allowance.end:
             raise TooSlow
-        time.sleep(0.0001)  # or the event loop would wait 5 ms for the interpreter after each of its system calls
-        allowance.next_look = time.perf_counter() + 0.0005
+        # Or the event loop would wait 5 ms for the interpreter after each of its system calls. Where there are
+        # many checks, they rest longer, so that together they leave it half of the time.
+        time.sleep(_STRETCH_S * max(0.2, 2 * (len(_in_threads) - 1)))
+        allowance.next_look = time.perf_counter() + _STRETCH_S
 
 
 def leave_the_loop() -> None:

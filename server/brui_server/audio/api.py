@@ -32,7 +32,7 @@ class _Request(BaseModel):
 
 class SpeechRequest(_Request):
     input: str = Field(min_length=1, max_length=4096)
-    voice: str | dict[str, str] | None = None
+    voice: str | dict[str, Any] | None = None
     instructions: str | None = Field(None, max_length=4096)
     response_format: Literal["mp3", "opus", "aac", "flac", "wav", "pcm"] = "mp3"
     speed: float | None = Field(None, ge=0.25, le=4)

@@ -83,7 +83,7 @@ class ChatRequest(_Shape):
     presence_penalty: float | None = Field(None, ge=-2, le=2)
     frequency_penalty: float | None = Field(None, ge=-2, le=2)
     seed: int | None = None
-    stop: str | Annotated[list[str], Field(max_length=16)] | None = None
+    stop: str | Annotated[list[str], Field(max_length=16, fail_fast=True)] | None = None
 
     @classmethod
     def read(cls, payload: dict[str, Any]) -> Self:

@@ -13,7 +13,7 @@ MESSAGE_S = 100e-6
 REQUEST_S = 500e-6
 TURN_S = 1e-3
 _BYTE_S = 5e-9
-_VALUE_S = 400e-9
+_VALUE_S = 1e-6
 
 
 class Allowance:

@@ -131,8 +131,8 @@ class Connection:
         )
 
     def _unpacked(self, context: bytes) -> Any:
-        if self.share:  # a turn goes through its context several times
-            self.share.socket_pace.charge(TURN_S + 2 * cost_s(len(context), count_marks(context)))
+        if self.share:
+            self.share.socket_pace.charge(TURN_S + cost_s(len(context), count_marks(context)))
         return from_json(context)
 
     async def authorise(self, metadata: Metadata) -> Metadata:

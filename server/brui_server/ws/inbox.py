@@ -34,6 +34,7 @@ class Inbox:
         self._max_bytes = client.settings.max_message_bytes
         self._hearing: Hearing | None = None
         self._retry_listening_at = 0.0
+        self._last_audio_was_heard = False
         self._sequence = -1
         self._opus: OpusDecoder | None = None
         self._unpadder: Unpadder | None = None
@@ -44,9 +45,11 @@ class Inbox:
                 frame = event.get("text") or event.get("bytes") or ""
                 if len(frame if isinstance(frame, bytes) else frame.encode()) > self._max_bytes:
                     raise Closing(1009, f"A message may have {self._max_bytes:,} bytes at most.")
-                if share := self._client.share:
+                # Audio that is being heard has an allowance of its own.
+                if (share := self._client.share) and not (isinstance(frame, bytes) and self._last_audio_was_heard):
                     await self._keep_pace(share.socket_pace, frame)
                 try:
+                    self._last_audio_was_heard &= isinstance(frame, str)
                     await self._handle(self._parse(frame))
                 except OverLimit as refusal:
                     self._client.send_message(wire.refusal(refusal, "transport"))
@@ -140,6 +143,7 @@ class Inbox:
             except OverLimit as refusal:
                 self._stop_listening(refusal)
             else:
+                self._last_audio_was_heard = True
                 await self._hearing.feed(pcm, rate)
         else:
             self._retry_listening_at = self._clock.monotonic_s() + _MICROPHONE_OFF_S
