@@ -14,7 +14,7 @@ from brui_server.access import Access, Caller
 from brui_server.body import Body
 from brui_server.config import Limits
 from brui_server.shares import Shares
-from brui_server.shares.pace import REQUEST_S, cost_s
+from brui_server.shares.pace import REQUEST_S, UPLOADED_BYTE_S, cost_s
 from brui_server.slots import Slots
 
 Handler = Callable[[Request], Awaitable[Response]]
@@ -83,7 +83,8 @@ class Guarded:
                 share.count_turn()
             await request.body()
             if share:
-                await share.request_pace.wait_for(REQUEST_S + cost_s(body.size, body.values))
+                body_s = cost_s(body.size, body.values) if self.is_json else body.size * UPLOADED_BYTE_S
+                await share.request_pace.wait_for(REQUEST_S + body_s)
             await _until_hang_up(self._answer(request, receive, send), receive)
 
     async def _answer(self, request: Request, receive: Receive, send: Send) -> None:

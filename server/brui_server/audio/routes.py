@@ -1,9 +1,10 @@
 """Admits audio requests, and words their errors. The voice extra is loaded at the first one."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 from starlette.requests import Request
@@ -14,6 +15,7 @@ from brui.config import Configuration
 from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.config.variables import expand_variables
 from brui.errors import MissingExtraError
+from brui.threads import in_thread
 from brui_server.audio.api import SpeechRequest
 from brui_server.body import in_pieces
 from brui_server.errors import HttpError
@@ -61,7 +63,7 @@ class Audio:
         self._transcriber = self._synthesiser = None
 
     async def transcriptions(self, request: Request) -> Response:
-        with _http_errors():
+        async with _http_errors("brui_server.audio.transcriber"):
             from brui_server.audio.transcriber import Transcriber
 
             async with self._making:
@@ -72,7 +74,7 @@ class Audio:
 
     async def speech(self, request: Request) -> Response:
         asked = SpeechRequest.read(parse_object(await request.body()))
-        with _http_errors():
+        async with _http_errors("brui_server.audio.synthesiser"):
             from brui_server.audio.synthesiser import Synthesiser
 
             async with self._making:
@@ -88,9 +90,11 @@ def _expanded[Section: (TranscribeOptions, SpeechOptions)](section: Section | No
     return section.parse(section.given() | {"headers": headers})
 
 
-@contextmanager
-def _http_errors() -> Iterator[None]:
+@asynccontextmanager
+async def _http_errors(module: str) -> AsyncIterator[None]:
+    """For work with a `module` that needs the voice extra, and is too slow to import on the event loop."""
     try:
+        await in_thread(partial(import_module, module))
         from brui.speech import SpeechError
 
         try:

@@ -12,7 +12,8 @@ _BURST_S = 0.06
 MESSAGE_S = 100e-6
 REQUEST_S = 500e-6
 TURN_S = 1e-3
-_BYTE_S = 5e-9
+UPLOADED_BYTE_S = 5e-9
+_BYTE_S = 25e-9
 _VALUE_S = 1e-6
 
 
@@ -58,4 +59,5 @@ class Pace:
 
 
 def cost_s(size: int, values: int = 0) -> float:
+    """Of JSON."""
     return size * _BYTE_S + min(values, MAX_MESSAGE_VALUES) * _VALUE_S
