@@ -101,13 +101,14 @@ const english = {
 };
 
 export const words = { ...english };
+export let language = "en";
 let loaded = english;
 
 /** Switches to a locale's language, or to English, and gives its code. What the page has replaced stays. */
 export async function loadWords(locale) {
-  const language = LANGUAGES[locale.toLowerCase().split("-")[0]];
-  const next = language ? (await import(`./words/${language}.js`).catch(() => {}))?.default : undefined;
+  const code = LANGUAGES[locale.toLowerCase().split("-")[0]];
+  const next = code ? (await import(`./words/${code}.js`).catch(() => {}))?.default : undefined;
   for (const key in english) if (words[key] === loaded[key]) words[key] = (next ?? english)[key];
   loaded = next ?? english;
-  return next ? language : "en";
+  return (language = next ? code : "en");
 }

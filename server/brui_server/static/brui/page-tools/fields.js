@@ -2,6 +2,7 @@
 
 import { labelOf, labelOfGroup, slug, tidy, unique } from "./labels.js";
 import { isSecret, isShown } from "./sight.js";
+import { say } from "./words.js";
 
 const NOT_FILLED =
   "[type=hidden], [type=file], [type=submit], [type=reset], [type=button], [type=image], :disabled, [readonly]";
@@ -120,7 +121,7 @@ function choiceSchema(options, isMultiple) {
     schema: isMultiple ? { type: "array", items: item, uniqueItems: true } : item,
     // Some providers drop titles, and keep only the description.
     hint: renamed.map(([value, label]) => `${JSON.stringify(value)}: ${label}`).join(", "),
-    problem: (chosen) => [chosen].flat().some((value) => !labels.has(value)) && "That is not among the choices.",
+    problem: (chosen) => [chosen].flat().some((value) => !labels.has(value)) && say("refused"),
   };
 }
 
@@ -130,7 +131,7 @@ function problemWith(control, text) {
   copy.required = false;
   copy.value = text;
   const wasChanged = control.type === "range" ? +copy.value !== +text : Boolean(text.trim()) && !copy.value;
-  return copy.validationMessage || (wasChanged && "The field does not take that value.");
+  return copy.validationMessage || (wasChanged && say("refused"));
 }
 
 function setValue(control, text) {

@@ -1,8 +1,9 @@
 // Each visible form as one tool, and the controls outside any form as another.
 
 import { fieldsOf } from "./fields.js";
-import { CONTROLS, labelOfForm, slug, unique } from "./labels.js";
+import { CONTROLS, labelOf, labelOfForm, slug, unique } from "./labels.js";
 import { elementsIn } from "./sight.js";
+import { say } from "./words.js";
 
 const MAX_FORMS = 32;
 const MAX_UNDOS = 100;
@@ -33,14 +34,14 @@ function toolFor(form, fields, taken) {
   const fill = submits ? "Fill in and submit" : "Fill in";
   return {
     name: unique(attribute("toolname") || `fill_${ownName}`, taken),
-    title: `${fill} ${subject}`,
+    title: `${say(submits ? "submit" : "fill")}${label && ` "${label}"`}`,
     description: attribute("tooldescription") || `${fill} ${subject}. Give only the fields that should change.`,
     inputSchema: {
       type: "object",
       properties: Object.fromEntries([...fields].map(([name, { schema }]) => [name, schema])),
       additionalProperties: false,
     },
-    message: submits ? undefined : "Filled in: {result.filled}. Nothing was submitted.",
+    message: submits ? undefined : say("filled"),
     execute: (values) => fillIn(form, values, submits),
     undo: submits ? undefined : (_, { result }) => putBack(result?.filling),
   };
@@ -51,7 +52,7 @@ async function fillIn(form, values, submits) {
   const fields = fieldsOf(allControls().filter((control) => control.form === form));
   for (const [name, value] of Object.entries(values)) {
     const field = fields.get(name);
-    const problem = field ? field.problem?.(value) : "The field is no longer on the page.";
+    const problem = field ? field.problem?.(value) : say("gone");
     if (problem) return { error: `${field?.label ?? name}: ${problem}` };
   }
   const changes = [...fields]
@@ -75,9 +76,9 @@ async function fillIn(form, values, submits) {
 
 async function putBack(filling) {
   const changes = replaced.get(filling);
-  if (!changes?.every(({ field }) => field.controls[0].isConnected)) return { error: "Those fields are gone." };
+  if (!changes?.every(({ field }) => field.controls[0].isConnected)) return { error: say("gone") };
   const edited = changes.find(({ field, after, before }) => !holds(field, after) && !holds(field, before));
-  if (edited) return { error: `${edited.field.label} has been changed since.` };
+  if (edited) return { error: `${edited.field.label}: ${say("edited")}` };
   await write(changes, "before");
   replaced.delete(filling);
 }
@@ -89,7 +90,7 @@ function refusalOf(changes) {
   const refused = changes.find(
     ({ field, before, after }) => holds(field, before) && !holds(field, after) && !isSame(before, after),
   );
-  return refused && `${refused.field.label}: The page did not take that value.`;
+  return refused && `${refused.field.label}: ${say("refused")}`;
 }
 
 /** But for how the page writes it, as with a telephone number that was there already. */
@@ -132,7 +133,7 @@ function reasonNotToSubmit(form) {
     !form.hasAttribute("novalidate") &&
     allControls().find((each) => each.form === form && each.willValidate && !each.validity.valid);
   // The browser's own message may quote the value.
-  if (invalid) return `${invalid.name || "A field"} is missing or not valid, so nothing was submitted.`;
+  if (invalid) return `${labelOf(invalid) || "?"}: ${say("invalid")}`;
 }
 
 /** Gives the page's handler WebMCP's `agentInvoked` and `respondWith`. */
