@@ -120,8 +120,9 @@ def doubling(levels):
         ({"properties": {"value": {"not": {"pattern": WORDS}}}}, HARD_NAME),
         ({"properties": {"value": {"pattern": "a*a*a*a*a*b"}}}, "a" * 2000),
         (doubling(40), 1),
+        ({"properties": {"value": {"items": True, "unevaluatedItems": False}}}, list(range(200_000))),
     ],
-    ids=["pattern", "negated", "polynomial", "references"],
+    ids=["pattern", "negated", "polynomial", "references", "quadratic"],
 )
 async def test_an_endless_check_is_given_up_while_others_go_on(schema, value):
     compiled = Schema(schema)

@@ -12,6 +12,9 @@ from brui.config.schemas.allowance import tick
 
 MAX_ERRORS_OF_A_KEYWORD = 100
 MAX_MESSAGE_CHARS = 300
+MAX_CAUSES = 500
+"""Of one error, at all levels. Alternatives within alternatives would double them at each."""
+_LONG = 200
 
 Errors = Iterator[ValidationError]
 Keyword = Callable[[Any, Any, Any, Any], Errors | None]
@@ -41,14 +44,46 @@ def bounded(dialect: Any) -> Any:
 def _timed(keyword: Keyword) -> Keyword:
     def check(validator: Any, rule: Any, value: Any, schema: Any) -> Errors:
         tick()
+        if type(value) in _TICKING and len(value) > _LONG:
+            value = _TICKING[type(value)](value)
         for error in islice(keyword(validator, rule, value, schema) or (), MAX_ERRORS_OF_A_KEYWORD):
             if len(error.message) > MAX_MESSAGE_CHARS:  # it quotes the whole value, and ends with what is wrong
                 half = MAX_MESSAGE_CHARS // 2 - 3
                 error.message = f"{error.message[:half]} ... {error.message[-half:]}"
                 error.args = ()
+            if error.context and sum(1 for _ in islice(_causes(error), MAX_CAUSES + 1)) > MAX_CAUSES:
+                _forget_causes(error)
             yield error
 
     return check
+
+
+def _causes(error: ValidationError) -> Errors:
+    for cause in error.context or ():
+        yield cause
+        yield from _causes(cause)
+
+
+def _forget_causes(error: ValidationError) -> None:
+    """They point back at it, and would wait for the garbage collector."""
+    for cause in list(_causes(error)):
+        tick()
+        cause.parent = None
+    error.context = []
+
+
+def _with_ticks(kind: type) -> type:
+    """Some keywords search a list for each item, with no step between at which they could be stopped."""
+
+    def items(self: Any) -> Iterator[Any]:
+        for item in kind.__iter__(self):  # type: ignore[attr-defined]
+            tick()
+            yield item
+
+    return type(kind.__name__, (kind,), {"__iter__": items})
+
+
+_TICKING = {kind: _with_ticks(kind) for kind in (list, dict)}
 
 
 def _matches(pattern: str, text: str) -> bool:

@@ -62,7 +62,7 @@ def _add(item: dict[str, Any], messages: list[Message]) -> None:
 def _message(item: dict[str, Any]) -> Iterator[Message]:
     message = {"role": item["role"]} if item.get("type") == "message" else _for_a_request(item)
     calls = [_chat_call(_fields(call)) for call in message.pop("tool_calls", ())]
-    content = item.get("content", item.get("refusal"))
+    content: Any = item.get("content", item.get("refusal"))
     if _is_a_list_of_parts(content):
         parts = list(map(_part, content))
         calls += (_call(each["id"], each["name"], each["input"]) for each in parts if each["type"] == "tool_use")

@@ -68,7 +68,7 @@ class Signature:
     @property
     def lone(self) -> Parameter | None:
         """The only parameter, which may take all the arguments as one object."""
-        only = next(iter(self.parameters)) if len(self.parameters) == 1 else None
+        only = next(iter(self.parameters)) if len(self.parameters) == 1 else ""
         return self.parameters[only] if only in self.declared.parameters else None
 
     @property
