@@ -83,6 +83,11 @@ class Conversation:
     def is_empty(self) -> bool:
         return not self._transcript.turns
 
+    @property
+    def size(self) -> int:
+        """Of the turns and runs that it has in memory, in bytes of JSON."""
+        return sum(turn.size + turn.run_size for turn in self._transcript.turns.values())
+
     def has_taken(self, turn_id: str) -> bool:
         """As of the last turn or `log.load()`."""
         return turn_id in self._transcript.turns

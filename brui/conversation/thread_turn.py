@@ -1,9 +1,9 @@
 """The work that one request to a thread starts. While it waits for the client's tools, it outlives that request."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection, Coroutine, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection, Coroutine, Iterator, Mapping
 from contextlib import aclosing, asynccontextmanager, nullcontext, suppress
+from itertools import groupby
 from typing import Any
 from uuid import uuid4
 
@@ -31,6 +31,9 @@ from brui.events import ActionEvent, ActionProgress, ActionState, Event, Executi
 from brui.runtime import Context
 
 COULD_NOT_ANSWER = "The assistant could not answer. Please try again."
+_MAX_BATCH = 100
+_HOPS = 3
+"""The tasks that an event passes on its way from the run."""
 
 
 class ThreadTurn:
@@ -49,7 +52,7 @@ class ThreadTurn:
         self._settled: set[str] = set()
         self._running: set[str] = set()
         self._calls: dict[str, tuple[ClientCall, asyncio.Future[ClientResult | None]]] = {}
-        self._unread: deque[ThreadEvent] = deque(map(ToolLeftOut, problems))
+        self._unread: list[ThreadEvent] = [*map(ToolLeftOut, problems)]
         self._has_news = asyncio.Event()
         self._takes_calls = True
         self.task: asyncio.Task[LastEvent]
@@ -83,9 +86,10 @@ class ThreadTurn:
         try:
             while not last:
                 await self._has_news.wait()
+                await self._let_the_burst_end()
                 self._has_news.clear()
                 last = self._last_event()
-                batch, self._unread = [*self._unread, *([last] if last else [])], deque()
+                batch, self._unread = [*_joined(self._unread), *([last] if last else [])], []
                 if batch:
                     self.has_begun = True
                     yield batch
@@ -106,6 +110,14 @@ class ThreadTurn:
         self.task.cancel()
         while self._calls:
             self._calls.popitem()[1][1].set_result(None)
+
+    async def _let_the_burst_end(self) -> None:
+        """Events that arrive together go out in one write. It never waits for anything but ready tasks."""
+        count = 0
+        while count < len(self._unread) < _MAX_BATCH and not self.task.done():
+            count = len(self._unread)
+            for _ in range(_HOPS):
+                await asyncio.sleep(0)
 
     def _last_event(self) -> LastEvent | None:
         if self.task.done():
@@ -200,3 +212,11 @@ class ThreadTurn:
             return result.value
 
         return handler
+
+
+def _joined(events: list[ThreadEvent]) -> Iterator[ThreadEvent]:
+    for kind, neighbours in groupby(events, type):
+        if kind in (Text, Thinking):
+            yield kind("".join(each.text for each in neighbours if isinstance(each, Text | Thinking)))
+        else:
+            yield from neighbours

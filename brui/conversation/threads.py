@@ -14,6 +14,7 @@ from brui.conversation.call_board import POLL_S, CallBoard
 from brui.conversation.conversation import Conversation
 from brui.conversation.events import TurnRefused
 from brui.conversation.limits import OverLimit
+from brui.conversation.stored import CONVERSATIONS
 from brui.conversation.thread_events import (
     Answer,
     BadRequest,
@@ -32,6 +33,8 @@ from brui.runtime.inputs import check_id
 from brui.runtime.setup.caller_tools import usable_tools
 from brui.store import Key
 
+_MAX_RECENT, _MAX_RECENT_BYTES = 256, 128 * 2**10
+
 
 class Threads:
     def __init__(
@@ -46,6 +49,8 @@ class Threads:
         self._client_functions = {name for action in in_client for name in (action.name, action.undo, action.preview)}
         self._turns: dict[Key, list[ThreadTurn]] = {}
         """Those that are at work in this process."""
+        self._recent: dict[Key, Conversation] = {}
+        """Idle ones, oldest first. Their next request reads only what has changed in the store."""
 
     async def respond(self, request: ThreadRequest, subject: str | None) -> AsyncGenerator[list[ThreadEvent]]:
         """Batches of events, up to one LastEvent. BadRequest and OverLimit are raised before the first."""
@@ -81,7 +86,8 @@ class Threads:
             check_id("The conversation's id", thread_id)
         except UsageError as error:
             raise BadRequest(str(error)) from None
-        return Conversation(self._assistant, thread_id, subject)
+        recent = self._recent.pop(Key(CONVERSATIONS, subject or "", thread_id), None)
+        return recent or Conversation(self._assistant, thread_id, subject)
 
     def _board_of(self, conversation: Conversation) -> CallBoard | None:
         store = self._assistant.store
@@ -127,13 +133,17 @@ class Threads:
         metadata = await self._authorise(of_the_client)
         turn.start(_take(turn, conversation, request, metadata))
         self._turns.setdefault(conversation.key, []).append(turn)
-        turn.task.add_done_callback(lambda _: self._forget(conversation.key, turn))
+        turn.task.add_done_callback(lambda _: self._put_away(conversation, turn))
         return turn
 
-    def _forget(self, key: Key, turn: ThreadTurn) -> None:
-        self._turns[key].remove(turn)
+    def _put_away(self, conversation: Conversation, turn: ThreadTurn) -> None:
+        self._turns[key := conversation.key].remove(turn)
         if not self._turns[key]:
             del self._turns[key]
+        if conversation.size <= _MAX_RECENT_BYTES:
+            self._recent[key] = conversation
+        if len(self._recent) > _MAX_RECENT:
+            del self._recent[next(iter(self._recent))]
 
 
 async def _take(turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata) -> LastEvent:

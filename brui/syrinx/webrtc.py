@@ -220,7 +220,7 @@ class _Packets(MediaStreamTrack):
         self._sent = 0
         self._began_s = 0.0
 
-    async def recv(self) -> av.Packet:
+    async def recv(self) -> av.Packet[Any]:
         self._began_s = self._began_s or time.monotonic()
         await asyncio.sleep(self._began_s + self._sent * PACKET_MS / 1000 - time.monotonic())
         packet = av.Packet(self.queued.popleft() if self.queued else _SILENT_PACKET)
