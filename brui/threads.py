@@ -113,7 +113,8 @@ async def result_or_error(function: Callable[..., Any], *arguments: Any) -> tupl
 async def notify(callback: Callable[..., object], *arguments: Any, log: logging.Logger, name: str) -> None:
     """Calls a plain or async callback on the event loop. One that raises is logged, and changes nothing."""
     try:
-        await awaited(callback(*arguments))
+        if (returned := callback(*arguments)) is not None:  # this runs for each streamed word
+            await awaited(returned)
     except asyncio.CancelledError:
         if is_being_cancelled():
             raise

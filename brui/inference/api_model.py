@@ -30,6 +30,7 @@ log = logging.getLogger("brui")
 MAX_CORRECTIONS = 2
 MAX_TOOL_SEARCHES = 3
 _MAX_REFUSED_CALL_CHARS = 4000
+_NO_USAGE = Usage()
 
 
 class Transport(Protocol):
@@ -69,7 +70,7 @@ class ApiModel:
 
     async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         """It asks again after a refusal that it can mend, and when the model wants tools that it was not shown."""
-        draft, corrections, searches, spent = Draft(request, set(self._quirks), self._window), 0, 0, Usage()
+        draft, corrections, searches, spent = Draft(request, set(self._quirks), self._window), 0, 0, _NO_USAGE
         while True:
             written = await self._write(draft)
             reader = self._reader(written.offer.by_wire_name, request.messages, self._quirks)
@@ -121,9 +122,12 @@ class ApiModel:
 
     def _as_declared(self, completion: Completion, written: Written, spent: Usage) -> Completion:
         has_reasoning = completion.replay or any(call.replay for call in completion.calls)
+        calls = list(map(written.offer.as_declared, completion.calls))
+        if calls == completion.calls and not (has_reasoning or spent.total_tokens):
+            return completion
         return replace(
             completion,
-            calls=[written.offer.as_declared(call) for call in completion.calls],
+            calls=calls,
             usage=spent + completion.usage,
             replay={**completion.replay, ORIGIN: self._origin} if has_reasoning else {},
         )

@@ -12,6 +12,7 @@ from brui.inference.transport.refusals import failure_in_mid_answer
 
 _CUT_OFF = frozenset({"length", "model_length", "max_tokens", "content_filter"})
 _FAILED = frozenset({"error", "abort", "insufficient_system_resource"})
+_THINKING_FIELDS = frozenset({"reasoning_content", "reasoning", "thinking", "reasoning_details"})
 _FOR_CALLS = frozenset({"tool_calls", "function_call", "tool_use"})
 
 
@@ -37,6 +38,12 @@ class Assembler(Reader):
         return replay
 
     def _take(self, event: dict[str, Any]) -> Pieces:
+        if event.get("system_fingerprint") == "fp_ollama":
+            self._quirks.add(Quirk.OLLAMA)
+        choices = event.get("choices")
+        is_a_plain_piece = choices and len(choices) == 1 and not choices[0].get("finish_reason")
+        if is_a_plain_piece and "error" not in event and not event.get("usage"):
+            return self._delta(choices[0].get("delta") or {})
         if failure := failure_in(event):
             raise failure_in_mid_answer(failure)
         if usage := event.get("usage"):
@@ -46,9 +53,7 @@ class Assembler(Reader):
                 count(usage.get("completion_tokens")),
                 count(cached or usage.get("prompt_cache_hit_tokens")),
             )
-        if event.get("system_fingerprint") == "fp_ollama":
-            self._quirks.add(Quirk.OLLAMA)
-        if not (choices := event.get("choices")):
+        if not choices:
             return []
         choice = choices[0]
         if reason := choice.get("finish_reason"):
@@ -56,22 +61,21 @@ class Assembler(Reader):
             self._cut_off = self._cut_off or reason in _CUT_OFF
             self._announced_calls = self._announced_calls or reason in _FOR_CALLS
             self._doubt = self._doubt or choice.get("doubt") is True  # from a brui proxy
-        delta = choice.get("delta")
-        return self._delta(delta) if delta else []
+        return self._delta(choice.get("delta") or {})
 
     def _delta(self, delta: dict[str, Any]) -> Pieces:
+        pieces = [] if _THINKING_FIELDS.isdisjoint(delta) else self._thinking(delta)
         content = delta.get("content") or delta.get("refusal")
-        if len(delta) == 1 and isinstance(content, str):
-            return self._say(content)
-        pieces = self._thinking(delta)
-        for part in content if isinstance(content, list) else [content or ""]:
-            if isinstance(part, dict) and part.get("type") == "thinking":
-                pieces.append(Thinking(text_in(part["thinking"])))
-            elif part:
-                pieces += self._say(text_in(part))
-        for call in delta.get("tool_calls") or ():
-            self._deltas.feed(call)
-        if older_form := delta.get("function_call"):
+        if isinstance(content, str):
+            pieces += self._say(content)
+        elif content:
+            for part in content if isinstance(content, list) else [content]:
+                is_thinking = isinstance(part, dict) and part.get("type") == "thinking"
+                pieces += [Thinking(text_in(part["thinking"]))] if is_thinking else self._say(text_in(part))
+        if calls := delta.get("tool_calls"):
+            for call in calls:
+                self._deltas.feed(call)
+        elif older_form := delta.get("function_call"):
             self._deltas.feed({"function": older_form})
         return pieces
 

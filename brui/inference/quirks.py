@@ -1,10 +1,10 @@
 """What one model or its server needs that others do not. It is learned from the answers, not from names."""
 
 import re
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 
-class Quirk(Enum):
+class Quirk(StrEnum):
     OPENS_IN_THOUGHT = auto()
     """Its template writes `<think>` into the prompt, so an answer holds only the closing tag."""
     OLLAMA = auto()

@@ -10,7 +10,7 @@ from brui.inference.model import Completion, ModelEvent, ToolCall
 from brui.inference.quirks import Quirk
 from brui.inference.reading.calls import RawCall, whole_calls
 from brui.inference.reading.think_tags import Part, ThinkTags
-from brui.inference.reading.written_calls import WrittenCalls
+from brui.inference.reading.written_calls import MAY_OPEN, WrittenCalls
 from brui.inference.transport.sse import DataLines
 from brui.inference.transport.surrogates import ChunkParser
 
@@ -39,6 +39,7 @@ class Reader(ABC):
         self._tags = ThinkTags(waits_for_tag=Quirk.OPENS_IN_THOUGHT in self._quirks)
         self._written = WrittenCalls(tool_names, messages)
         self._text: list[str] = []
+        self._is_in_plain_text = False
         self._withdrew_text = False
         self._usage = Usage()
         self._finished = False
@@ -119,7 +120,13 @@ class Reader(ABC):
             yield from pieces
 
     def _say(self, text: str) -> Pieces:
-        return self._passed_on(self._tags.feed(text))
+        if self._is_in_plain_text and not MAY_OPEN.search(text):  # as for nearly every piece
+            self._tags.skip(text)
+            self._text.append(text)
+            return [Text(text)] if text else []
+        pieces = self._passed_on(self._tags.feed(text))
+        self._is_in_plain_text = self._tags.is_passing_text and self._written.is_passing_text
+        return pieces
 
     def _passed_on(self, parts: list[Part]) -> Pieces:
         pieces: Pieces = []

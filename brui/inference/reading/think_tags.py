@@ -27,6 +27,15 @@ class ThinkTags:
         self._has_answered = False
         self._thought: list[str] = []
 
+    @property
+    def is_passing_text(self) -> bool:
+        """Text without a `<` would come out as it is, so it may go to `skip`."""
+        return self._has_answered and not (self._held or self._thinking)
+
+    def skip(self, piece: str) -> None:
+        if self._before_first_tag is not None:
+            self._before_first_tag.append(piece)
+
     def feed(self, piece: str) -> list[Part]:
         if not self._held and "<" not in piece:
             return self._part(piece)

@@ -9,7 +9,7 @@ from brui.events import Message
 from brui.inference.reading.calls import RawCall
 from brui.inference.reading.notations import ARGUMENT_KEYS, NAME_KEYS, TAGS, WRAPPING, read_calls
 
-_MAY_OPEN = re.compile(r"[<\[{`]")
+MAY_OPEN = re.compile(r"[<\[{`]")
 _FENCE_AND_BRACKET = re.compile(r"(?:`{1,3}(?:\w{1,12}(?=[\s{\[]|\Z))?\s*)?\[?\s*")
 _MAX_OPENING_CHARS = 200
 _OTHER_FIRST_KEYS = (*ARGUMENT_KEYS, "tool_calls")
@@ -28,10 +28,13 @@ class WrittenCalls:
         self._has_opened = False
         self._has_begun = False
 
+    @property
+    def is_passing_text(self) -> bool:
+        """It need not be fed text in which `MAY_OPEN` finds nothing."""
+        return self._has_begun and not self._held
+
     def feed(self, piece: str) -> str:
         """What can be passed on."""
-        if self._has_begun and not self._held and not _MAY_OPEN.search(piece):
-            return piece
         self._held.append(piece)
         if self._has_opened:
             return ""
@@ -62,7 +65,7 @@ class WrittenCalls:
         )
 
     def _possible_opening(self, text: str) -> int:
-        starts = [found.start() for found in _MAY_OPEN.finditer(text)]
+        starts = [found.start() for found in MAY_OPEN.finditer(text)]
         if not self._has_begun and text.strip():
             starts.insert(0, len(text) - len(text.lstrip()))
         for start in starts:

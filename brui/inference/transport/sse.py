@@ -1,8 +1,12 @@
 """Cuts the bytes of an event stream into the payloads of its `data` lines."""
 
+import re
+
 from brui.errors import ModelError
 
 MAX_LINE_BYTES = 8 * 2**20
+
+_DATA = re.compile(rb"\ndata:[ \t]*+(.+)")
 
 
 class DataLines:
@@ -26,8 +30,11 @@ class DataLines:
         whole = bytes(self._unfinished) + data[:end]
         self._unfinished[:] = data[end:]
         # Unlike text, bytes split on CR and LF only, so U+2028 inside a JSON string stays whole.
+        whole = whole.removeprefix(b"\xef\xbb\xbf")
+        if not (self._is_error or b"\r" in whole or b"error\n" in whole or b"error " in whole):  # as nearly always
+            return list(map(bytes.rstrip, _DATA.findall(b"\n" + whole)))
         payloads = []
-        for line in whole.removeprefix(b"\xef\xbb\xbf").splitlines():
+        for line in whole.splitlines():
             if line.startswith(b"data:"):
                 if payload := line[5:].strip():
                     payloads.append(b'{"error":[%b]}' % payload if self._is_error else payload)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
-from dataclasses import replace
 
 from brui.errors import ModelError
 from brui.events import Text, Thinking, Usage
@@ -69,7 +68,7 @@ class ModelRequests:
             if completion is None:
                 raise ModelError("The model's stream ended without a Completion.")
             _trace(completion, traced)
-        usage = replace(completion.usage, model=name)
+        usage = completion.usage + Usage(model=name)
         self.usage += usage
         record.state.usage += usage
         if completion.cut_off:

@@ -33,6 +33,10 @@ class Channel:
     async def emit(self, event: Event) -> None:
         if self._stream:
             self._stream.put_nowait(event)
+        if isinstance(event, Text):  # most events are
+            if self._events.on_content_stream:
+                await notify(self._events.on_content_stream, event.text, log=log, name=event.type)
+            return
         callback, *arguments = self._callback(event)
         if callback:
             await notify(callback, *arguments, log=log, name=event.type)
@@ -45,8 +49,6 @@ class Channel:
     def _callback(self, event: Event) -> tuple[Any, ...]:
         events = self._events
         match event:
-            case Text(text):
-                return events.on_content_stream, text
             case Thinking(text):
                 return events.on_thinking, text
             case Planned(actions):

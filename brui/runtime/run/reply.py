@@ -1,5 +1,6 @@
 """Stage 5: what the user is told. `content` is built from the pieces that are streamed, so the two always agree."""
 
+from collections.abc import Awaitable
 from typing import Any
 
 from brui.config import DOCUMENT_SEARCH
@@ -24,8 +25,8 @@ class Reply:
         self._provider_fields: dict[str, Any] = {}
         """What the provider wants back on its last message."""
 
-    async def pass_on(self, piece: Text | Thinking) -> None:
-        await (self._text.write(piece.text) if isinstance(piece, Text) else self._channel.emit(piece))
+    def pass_on(self, piece: Text | Thinking) -> Awaitable[None]:
+        return self._text.write(piece.text) if isinstance(piece, Text) else self._channel.emit(piece)
 
     async def pass_on_thinking(self, piece: Text | Thinking) -> None:
         if isinstance(piece, Thinking):
