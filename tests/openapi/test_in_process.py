@@ -36,6 +36,7 @@ async def test_its_own_checks_and_middleware_run(app):
         return {"X-Team": context.deps}
 
     run = setup(brui.openapi(app, base_url="https://shop.example", headers=team))
+    assert "Cancel Order (Order Id: 4)" in (await run.call("cancel_order", {"order_id": 4})).content
     refused, done = [await approved(run, "cancel_order", {"order_id": 4}, {"deps": each}) for each in ("ops", "sales")]
     assert (refused.status, refused.reason, done.result) == ("failed", "Only sales may cancel.", {"cancelled": 4})
 

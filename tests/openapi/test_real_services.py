@@ -84,4 +84,5 @@ def test_wagtails_tools_are_small_and_lose_no_argument():
         names = {each["name"] for each in operation.get("parameters", ())}
         names = names.union(*(properties(body["schema"]) for body in bodies))
         assert names <= tools[operation["operationId"]]["properties"].keys()
+    assert tools["pages_create"]["properties"]["meta"]["required"] == ["parent_id", "type"]
     assert len(json.dumps(tools)) < 70_000

@@ -11,7 +11,7 @@ from brui.config import Tool
 from brui.errors import ConfigError
 from brui.sources.openapi.document import PLACEHOLDER, Document, Endpoint, Node, Unusable, as_list, as_node
 from brui.sources.openapi.request import FORM, JSON, MULTIPART, Body, Layout, Slot, is_json
-from brui.sources.openapi.schemas import Schemas, TooLarge, as_json_schema, letters, shortened
+from brui.sources.openapi.schemas import Schemas, TooLarge, as_json_schema, shortened
 from brui.sources.openapi.service import Service
 from brui.sources.openapi.unions import Plain, as_one_object, without
 
@@ -221,7 +221,7 @@ def _schema(arguments: dict[str, _Argument], others: Plain | None) -> dict[str, 
     """It refuses unknown arguments, since many APIs would ignore them and report success."""
     schema = {
         "type": "object",
-        "properties": {name: as_json_schema(each.schema, each.slot.name) for name, each in arguments.items()},
+        "properties": {name: as_json_schema(each.schema, with_title=True) for name, each in arguments.items()},
         "additionalProperties": False if others is None else as_json_schema(others) or True,
     }
     required = [name for name, each in arguments.items() if each.slot.is_required]
@@ -233,9 +233,14 @@ def _description(described: Node, name: str) -> str:
     details = shortened(details, MAX_DESCRIPTION_CHARS)
     if not (summary and details):
         return summary or details
-    if letters(summary) == letters(name) or details.startswith(summary):
+    if _letters(summary) == _letters(name) or details.startswith(summary):
         return details
     return f"{summary.rstrip('.')}. {details}"
+
+
+def _letters(text: str) -> str:
+    """The same for `add_task`, `addTask` and "Add Task"."""
+    return "".join(filter(str.isalnum, text.lower()))
 
 
 def _label(described: Node, name: str) -> str:

@@ -157,10 +157,10 @@ def shortened(written: Any, limit: int = MAX_DESCRIPTION_CHARS) -> str:
     return f"{sentences}." if len(sentences) > limit // 3 else f"{text[:limit].rsplit(' ', 1)[0]}…"
 
 
-def as_json_schema(plain: Plain, name: str = "") -> dict[str, Any]:
-    """A copy in the 2020-12 dialect. Only an argument keeps its title, and only one that says more than its `name`."""
+def as_json_schema(plain: Plain, *, with_title: bool = False) -> dict[str, Any]:
+    """A copy in the 2020-12 dialect. Only an argument needs its title, which questions show."""
     schema = {key: value for key, value in plain.items() if key not in ("nullable", "readOnly", "required")}
-    if not name or letters(schema.get("title", "")) == letters(name):
+    if not with_title:
         schema.pop("title", None)
     if schema.get("format") == "binary":
         del schema["format"]
@@ -185,8 +185,3 @@ def _with_null(schema: dict[str, Any]) -> dict[str, Any]:
     if schema.get("type", "null") != "null":
         schema["type"] = [schema["type"], "null"]
     return schema
-
-
-def letters(text: str) -> str:
-    """The same for `due_date`, `dueDate` and "Due Date"."""
-    return "".join(filter(str.isalnum, text.lower()))

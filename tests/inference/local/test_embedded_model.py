@@ -98,6 +98,13 @@ async def test_two_commands_become_two_calls_without_invented_values(run):
     assert done(result) == [("set_light", {"room": "kitchen", "on": False}), ("set_timer", {"minutes": 30})]
 
 
+async def test_a_plain_question_is_answered_from_the_manual(model):
+    pages = [{"title": "House rules", "content": "## Breakfast\nBreakfast is served from 7:00 to 10:30."}]
+    async with brui.Setup({"documents": pages}, [set_timer], model=model) as run:
+        reply = (await run("When is breakfast?")).content
+    assert "7:00" in reply and reply.endswith("See: House rules.")
+
+
 async def test_nested_values_fit_the_schema(run):
     [call] = (await run.plan("Order 2 lamps and three chairs for tomorrow")).calls
     assert call.arguments["lines"] == [{"product": "lamps", "quantity": 2}, {"product": "chairs", "quantity": 3}]
