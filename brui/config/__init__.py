@@ -219,6 +219,8 @@ class McpServer(Settings):
     disabled: bool = False
     tools: tuple[str, ...] | None = None
     exclude_tools: tuple[str, ...] = ()
+    protocol: Literal["auto", "legacy"] = "auto"
+    """With `legacy`, the handshake of before 2026-07-28 is used even where the server has a newer protocol."""
     prefix: str = ""
     confirm: bool | None = None
     start_timeout_ms: float = Field(default=60_000, gt=0)

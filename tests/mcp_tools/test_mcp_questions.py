@@ -132,3 +132,30 @@ async def test_one_brui_asks_through_another(tmp_path):
         assert ("amount: 5" in asked.content, (tmp_path / "paid").exists()) == (True, False)
         assert (await run.resume(asked.run_id, True)).success
     assert (tmp_path / "paid").read_text() == "5\n"
+
+
+SDK_SERVER = """
+import pydantic
+from mcp.server.mcpserver import Context, MCPServer
+
+class Sure(pydantic.BaseModel):
+    confirm: bool
+
+server = MCPServer("files", log_level="ERROR")
+
+@server.tool()
+async def wipe(context: Context) -> str:
+    return str((await context.elicit("Wipe it?", Sure)).data)
+
+server.run()
+"""
+
+
+async def test_a_tool_that_asks_in_the_sdks_older_way():
+    server = {"command": sys.executable, "args": ["-c", SDK_SERVER], "confirm": False}
+    servers = {"auto": server, "legacy": server | {"protocol": "legacy", "prefix": "old_"}}
+    async with brui.Setup({"mcp": servers}, model=ScriptedModel()) as run:
+        assert "Set `protocol: legacy`" in (await run.call("wipe", {})).error
+        asked = await run.call("old_wipe", {})
+        assert asked.content == "Wipe it?"
+        assert (await run.resume(asked.run_id, True)).actions[0].result == {"result": "confirm=True"}

@@ -30,6 +30,8 @@ _REFUSING_CODES = (
 )
 # The SDK gives one of those codes to these too, although the server has accepted the call.
 _UNREADABLE = ("server answered a request with 202", "Unexpected content type")
+# From the Python SDK, for `ctx.elicit` on a connection of the newer protocol. The tool has begun by then.
+_CANNOT_ASK = "Cannot send 'elicitation/create'"
 
 
 @dataclass(slots=True)
@@ -186,6 +188,8 @@ class McpConnection:
         return self._sessions[-1]
 
     def _failure(self, error: Exception) -> BruiError:
+        if isinstance(error, MCPError) and error.message.startswith(_CANNOT_ASK) and self.server.protocol == "auto":
+            return BruiError(f"The tool asks in MCP's older way. Set `protocol: legacy` for the server {self.name!r}.")
         if isinstance(error, MCPError) and error.code in _REFUSING_CODES and not error.message.startswith(_UNREADABLE):
             return ActionError(" ".join([self._without_secrets(error.message), *_sign_in_steps(error)]))
         if never_arrived(error):

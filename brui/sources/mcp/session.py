@@ -91,7 +91,11 @@ class Session:
         try:
             # A result that breaks its own output schema still means that the tool has run.
             async with Client(
-                transport, validate_tool_results=False, elicitation_callback=self._ask, middleware=[_read_leniently]
+                transport,
+                mode=self._server.protocol,
+                validate_tool_results=False,
+                elicitation_callback=self._ask,
+                middleware=[_read_leniently],
             ) as client:
                 self._connected.set_result(client)
                 await self._is_over.wait()
