@@ -95,6 +95,10 @@ def result_of(record: Record, max_result_chars: int) -> ExecutionResult:
         [*record.request.history, *own_messages(record, max_result_chars)],
         state.usage,
         state.question_id if state.status == "suspended" else None,
+        options=record.options,
+        subject=record.key.subject or None,
+        text=record.request.text,
+        started_at=datetime.fromtimestamp(record.request.at, UTC),
     )
 
 

@@ -6,7 +6,6 @@ import math
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
@@ -154,13 +153,7 @@ class Journal:
         return self.config.phrases.for_user(record.request.locale, record.request.time_zone)
 
     def result_of(self, record: Record) -> ExecutionResult:
-        return replace(
-            result_of(record, self.config.max_result_chars),
-            options=record.options,
-            subject=record.key.subject or None,
-            text=record.request.text,
-            started_at=datetime.fromtimestamp(record.request.at, UTC),
-        )
+        return result_of(record, self.config.max_result_chars)
 
     async def amend(self, key: Key, outcomes: list[Step]) -> None:
         """Records outcomes that came after the run had reported them as unknown."""

@@ -164,7 +164,9 @@ class Claim:
                 result = await self._refuse(str(error), self._phrases.handled_before)
             except StoreError as error:
                 result = await self._refuse(str(error), self._phrases.unavailable)
-            result = replace(result, usage=self._requests.usage if self._requests else Usage())
+            usage = self._requests.usage if self._requests else Usage()
+            if (usage, usage.model) != (result.usage, result.usage.model):  # an earlier result has counted the rest
+                result = replace(result, usage=usage)
             traced |= {"brui.run.id": result.run_id, "brui.run.status": result.status}
             if result.status == "failed":
                 traced["error.type"] = "failed"

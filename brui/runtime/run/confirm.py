@@ -76,7 +76,9 @@ class Confirmation:
     def _schema_of(self, call: Call, step: Step) -> dict[str, Any]:
         """The tool's own, with just the properties that this action takes."""
         functions = (tool["function"] for tool in self._tools.offered)
-        declared = next((each.get("parameters", {}) for each in functions if each["name"] == call.tool), {})
+        declared: dict[str, Any] = next(
+            (each.get("parameters", {}) for each in functions if each["name"] == call.tool), {}
+        )
         schema = self._tools.routes[call.tool].schema
         properties = arguments_of(self._tools.actions[step.action], schema.properties)
         shared = {key: declared[key] for key in ("$defs", "definitions") if key in declared}
