@@ -13,7 +13,7 @@ peer() {
   shift
   [ -e "$folder/installed" ] || { $python -m venv "$folder" && "$folder/bin/pip" install -q "$@" && touch "$folder/installed"; }
 }
-peer agents openai-agents "pydantic-ai-slim[openai]"
+peer agents "openai-agents[litellm]" "pydantic-ai-slim[openai,anthropic]"
 peer litellm "litellm[proxy]" httptools
 peer pipecat "pipecat-ai[whisper,piper,silero,openai,websocket]"
 

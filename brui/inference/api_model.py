@@ -89,6 +89,8 @@ class ApiModel:
                     raise ModelError(str(refusal), status=refusal.status) from None
                 continue
             self._quirks |= draft.quirks - {Quirk.REFUSES_THIS_REASONING}
+            if completion.usage.completion_tokens == written.max_output_tokens:
+                completion = replace(completion, calls=(), cut_off=True)
             wishes = [call.arguments.get("names") for call in completion.calls if call.name == MORE_TOOLS]
             if not wishes or searches == MAX_TOOL_SEARCHES:
                 yield self._as_declared(completion, written, spent)

@@ -33,7 +33,7 @@ class Dialect(ABC):
 
     @abstractmethod
     def body(self, messages: Sequence[Message], offer: Offer, options: Options, quirks: Set[Quirk]) -> bytes:
-        """`options` is its own to change. A null there removes a key that it would send."""
+        """It translates `options` in place. A null there removes a key that it would send."""
 
     def check(self, options: Mapping[str, Any]) -> None:
         if taken := sorted(options.keys() & self.own_keys):

@@ -38,6 +38,8 @@ class Written:
     offer: Offer
     """With the tools that were not picked."""
     is_shortened: bool
+    max_output_tokens: int | None
+    """Of a Responses request. llama.cpp calls an answer that hits this limit complete."""
 
 
 class Writer:
@@ -68,7 +70,8 @@ class Writer:
         if Quirk.REFUSES_THIS_REASONING in quirks or not self._settings.replay_reasoning:
             quirks = (quirks | {Quirk.REFUSES_THIS_REASONING}) - {Quirk.NEEDS_REASONING_FIELD}
         sent = self._strict([*messages, *draft.corrections], offer, quirks)
-        return Written(self._dialect.body(sent, shown, options, quirks), offer, is_shortened)
+        body = self._dialect.body(sent, shown, options, quirks)
+        return Written(body, offer, is_shortened, options.get("max_output_tokens"))
 
     def _picked(self, offer: Offer, draft: Draft, limit: int) -> Offer:
         if len(offer.tools) <= limit:
