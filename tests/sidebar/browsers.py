@@ -31,21 +31,6 @@ async def chromium(microphone=None, **options):
         await browser.close()
 
 
-@asynccontextmanager
-async def firefox():
-    """The system's own, over WebDriver BiDi. Its microphone gives a steady tone."""
-    preferences = {
-        **dict.fromkeys(["media.navigator.streams.fake", "media.navigator.permission.disabled"], True),
-        **dict.fromkeys(["datareporting.healthreport.uploadEnabled", "toolkit.telemetry.enabled"], False),
-    }
-    async with async_playwright() as playwright:
-        browser = await playwright.firefox.launch(
-            channel="moz-firefox", executable_path=shutil.which("firefox-esr"), firefox_user_prefs=preferences
-        )
-        yield browser
-        await browser.close()
-
-
 def site(brui_url, *routes, script="", element="<brui-sidebar></brui-sidebar>", head="", headers=None):
     """Somebody's own page, with the two lines and a script of its own."""
     html = f"""<!doctype html><html lang="en"><meta charset="utf-8"><title>A page</title>

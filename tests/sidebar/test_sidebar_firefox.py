@@ -3,41 +3,52 @@
 import shutil
 
 import pytest
-import pytest_asyncio
-from playwright.async_api import expect
 
 from brui.testing import call
-from tests.sidebar.browsers import firefox
+from brui_server import create_app
+from tests.server.servers import Servers
+from tests.sidebar.browsers import site
+from tests.sidebar.firefox import firefox
 from tests.sidebar.office import AGENDA, BOOK, Office
+from tests.speech.sounds import sound_server
 from tests.support import require
-
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-NO_EMULATION = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
+from tests.syrinx.tones import TONES
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
+@pytest.fixture
+def environment(tmp_path):
+    """Firefox runs no audio without a sound card."""
+    with sound_server(tmp_path) as server:
+        yield server.environment
+
+
+async def test_typing_results_markdown_a_reload_the_form_and_voice(tmp_path, environment, monkeypatch):
     require(shutil.which("firefox-esr"), "Firefox is not on PATH (Debian: apt-get install firefox-esr)")
-    async with firefox() as started:
-        yield started
+    monkeypatch.delenv("BRUI_API_KEY", raising=False)
+    office = Office(call("rooms"), "There are **two**.", BOOK, "No tea.", "No tea.", **TONES)
+    async with office.run, Servers() as servers, firefox(tmp_path, environment) as tab:
+        brui = str((await servers.serve(create_app(office.run, public="loopback"))).base_url).rstrip("/")
+        script = "window.states = []; new MutationObserver(() => states.push(sidebar.dataset.agent))"
+        url = str((await servers.serve(site(brui, script=script + ".observe(sidebar, { attributes: true })"))).base_url)
+        await tab.goto(url)
+        await tab.click("textarea")
+        await tab.type("Rooms?\nBook\nA draft")
+        await tab.shows("strong", "two")
+        await tab.shows(".card", "Time of day")
 
+        await tab.goto(url)
+        await tab.until("$('textarea')?.value === 'A draft'")
+        await tab.shows("td", "Attic")
+        await tab.click(".card .buttons :nth-child(2)")
+        await tab.until("$('select:focus')")
+        await tab.type("e")
+        await tab.click(".card .primary")
+        await tab.shows(".turn:last-child", "Booked.")
+        assert office.booked == [("evening", "2027-03-01", [{"name": "Ada", "age": None}], AGENDA, None)]
 
-async def test_typing_results_markdown_the_form_and_a_reload(stage):
-    office = Office(call("rooms"), "There are **two**.", BOOK)
-    sidebar = await stage.open(office, tab=NO_EMULATION)
-    await sidebar.say("Rooms?")
-    await sidebar.say("Book")
-    await expect(sidebar.log.locator("strong")).to_have_text("two")
-    await expect(sidebar.card).to_be_visible()
-    await sidebar.box.fill("A draft")
-    await sidebar.page.reload()
-    await expect(sidebar.box).to_have_value("A draft")
-    await expect(sidebar.log.get_by_role("cell").first).to_have_text("Attic")
-    await sidebar.button("Edit").click()
-    await sidebar.card.get_by_role("combobox").select_option("evening")
-    await sidebar.button("Confirm").click()
-    await sidebar.shows("Booked.")
-    assert office.booked == [("evening", "2027-03-01", [{"name": "Ada", "age": None}], AGENDA, None)]
-    await expect(sidebar.button("Send")).to_have_css("background-color", "rgb(74, 70, 216)")
+        await tab.click(".microphone")
+        await tab.shows(".heard", "…")
+        await tab.click(".mute")
+        await tab.shows(".turn:last-child", "You: tea")
+        await tab.until("states.includes('speaking')")
+        assert tab.errors == []

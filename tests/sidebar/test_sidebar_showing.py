@@ -109,7 +109,7 @@ async def test_long_arguments_fold_and_stand_once(stage):
     sidebar = await stage.open(Office(BOOK))
     await sidebar.say("Book")
     await expect(sidebar.card.get_by_role("term")).to_contain_text(["Time of day", "catering"])
-    await sidebar.agent_is("Waiting for your answer")
+    await expect(sidebar.card).to_contain_text("March 1, 2027")
     assert (await sidebar.log.text_content()).count(AGENDA) == 1
     folded = (await sidebar.card.bounding_box())["height"]
     await sidebar.button("Show all").click()
@@ -136,10 +136,12 @@ async def test_the_form_follows_the_schema_and_stays_when_an_edit_is_refused(sta
     await expect(age).to_be_focused()
     await age.fill("30")
     await sidebar.button("Confirm").click()
-    await expect(card.get_by_role("alert")).to_contain_text("Mallory is not welcome")
+    await expect(card.get_by_role("alert")).to_have_text("Mallory is not welcome.")
     await expect(name).to_be_focused()
     await expect(name).to_have_attribute("aria-invalid", "true")
     await expect(card.get_by_role("alert")).to_be_in_viewport()
+    await sidebar.say("Yes")
+    await expect(sidebar.turns.nth(2).get_by_role("form")).to_be_visible()
     assert (office.booked, await sidebar.accessibility_findings()) == ([], [])
 
     await name.fill("Bo")

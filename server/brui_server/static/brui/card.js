@@ -18,6 +18,7 @@ export class Card {
     this.#client = client;
     this.#steps = steps;
     this.subject = subject;
+    client.editedStepId = undefined;
     this.#list = h("div", {}, steps.map(summary));
     const isEditable =
       steps.length > 1 || steps.some((step) => Object.keys({ ...step.optional, ...step.arguments }).length);
@@ -38,13 +39,15 @@ export class Card {
     );
   }
 
-  /** A turn that puts the same question again after edits has refused them. */
-  askIn({ id, kind, reply }) {
-    if (id === this.#turnId) return;
+  /** A turn that puts the same question again after edits has refused them. Gives whether the form now says why. */
+  askIn({ id, kind, reply, asked = "" }) {
+    if (id === this.#turnId) return false;
+    const isRefusal = this.#awaitsVerdict && kind === "answer";
+    if (isRefusal) this.#editor.refuse(reply.slice(0, reply.length - asked.length).trim());
     this.#turnId = id;
-    if (this.#awaitsVerdict && kind === "answer") this.#editor.refuse(reply);
     this.#awaitsVerdict = false;
     this.unlock();
+    return isRefusal;
   }
 
   unlock() {
@@ -55,6 +58,7 @@ export class Card {
     const { Editor } = await import("./editor.js");
     if (this.#editor) return;
     this.#editor = new Editor(this.#steps);
+    this.#client.editedStepId = this.#steps[0].id;
     this.#list.replaceChildren(this.#editor.element);
     button.remove();
     this.#editor.focus();

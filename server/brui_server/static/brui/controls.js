@@ -31,7 +31,7 @@ function choice({ choices, nullable }, value, isRequired) {
   const chosen = offered.findIndex((each) => stringify(each.value) === stringify(value));
   const hasBlank = nullable || !isRequired || chosen < 0;
   const options = offered.map((each, index) =>
-    h("option", { value: describe(each.value) || " ", selected: index === chosen }, each.title ?? describe(each.value)),
+    h("option", { value: String(each.value) || " ", selected: index === chosen }, each.title ?? describe(each.value)),
   );
   const input = h("select", {}, hasBlank && h("option", { value: "" }, "–"), options);
   return { input, parse: () => offered[input.selectedIndex - hasBlank].value };

@@ -5,7 +5,7 @@ import { objectField } from "./fields.js";
 import { flatten } from "./schema.js";
 
 /** How the server names what it refused: `arguments.guests[0].name: why`, with "; " between several. */
-const REFUSAL = /\b(arguments\S*): (.*?)(?=; arguments\b|$)/gs;
+const REFUSAL = /\b(arguments\S*): (?:Value error, )?(.*?)(?=; arguments\b|(?<=\.) |$)/gs;
 
 export class Editor {
   #parts;

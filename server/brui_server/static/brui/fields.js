@@ -43,7 +43,7 @@ class Field {
 
   focus() {
     this.element.querySelector("input, select, textarea, button").focus({ preventScroll: true });
-    this.element.scrollIntoView({ block: "nearest" });
+    this.element.scrollIntoView({ block: "center" });
   }
 
   /** The fields within, each with its place in the arguments. */

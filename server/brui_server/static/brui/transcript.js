@@ -53,7 +53,7 @@ export class Transcript {
     if (!turn.question || turn !== this.#last.turn) return;
     // A later turn may ask again about an earlier one's steps, which then stand on the card alone.
     for (const view of this.#views.values()) if (view !== this.#last) view.hideSteps(turn.question.steps);
-    this.#card.askIn(turn);
+    if (this.#card.askIn(turn)) this.#last.element.classList.add("refusal");
   }
 
   #draw(view, turn) {

@@ -1,18 +1,30 @@
-// Arguments and results as text.
+// Arguments and results, in the user's own form.
 
-import { stringify } from "../client/json.js";
 import { h, textButton } from "./dom.js";
-import { words } from "./words.js";
+import { reader, words } from "./words.js";
 
 const [LONGEST_UNFOLDED, MOST_LINES] = [200, 4];
 
 export function describe(value) {
   if (typeof value === "boolean") return value ? words.yes : words.no;
-  if (value === null) return "–";
-  if (Array.isArray(value) && value.length && !value.some((each) => each instanceof Object || /,/.test(each))) {
-    return value.map(describe).join(", ");
-  }
-  return typeof value === "string" ? value : stringify(value);
+  if (typeof value === "string") return describeDate(value) ?? value;
+  // Whole numbers stay as they are, since many are ids or years.
+  if (typeof value === "number" && value % 1)
+    return value.toLocaleString(reader.locale, { maximumSignificantDigits: 17 });
+  if (!(value instanceof Object)) return String(value ?? "–");
+  if (isRecord(value)) return `(${listed(Object.entries(value).map(([name, each]) => `${name}: ${describe(each)}`))})`;
+  return listed(value.map((each) => (Array.isArray(each) ? `(${describe(each)})` : describe(each))));
+}
+
+function listed(texts) {
+  return texts.join(texts.some((text) => text.includes(",")) ? "; " : ", ") || "–";
+}
+
+function describeDate(text) {
+  const date = /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text);
+  // A day that does not exist must not pass for the one after it.
+  if (date && date.toJSON()?.startsWith(text))
+    return date.toLocaleDateString(reader.locale, { dateStyle: "long", timeZone: "UTC" });
 }
 
 /** A long text shows its first lines, and the rest on request. */

@@ -102,6 +102,8 @@ const english = {
 
 export const words = { ...english };
 export let language = "en";
+/** Whose dates and numbers these are. */
+export const reader = { locale: undefined };
 let loaded = english;
 
 /** Switches to a locale's language, or to English, and gives its code. What the page has replaced stays. */
@@ -110,5 +112,6 @@ export async function loadWords(locale) {
   const next = code ? (await import(`./words/${code}.js`).catch(() => {}))?.default : undefined;
   for (const key in english) if (words[key] === loaded[key]) words[key] = (next ?? english)[key];
   loaded = next ?? english;
+  reader.locale = /^[a-z]{2,3}(-[a-z]{2})?\b/i.exec(locale)?.[0];
   return (language = next ? code : "en");
 }

@@ -1,25 +1,23 @@
 // A conversation with a brui server, without a user interface. index.d.ts describes each member.
 
 import { Connection } from "./connection.js";
+import { Host } from "./host.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
-import { createClientToolRegistry, serve } from "./tools.js";
 import { Turns } from "./turns.js";
 
-const CONTEXT_MS = 5000;
 const QUESTION_CHECK_MS = 3000;
 const OUTAGES = ["reconnecting", "refused", "elsewhere", "closed"];
 
 export class BruiClient {
   voice;
+  editedStepId;
   #options;
   #connection;
   #listeners = new Set();
   #turns;
   #outbox;
-  #registry;
-  #served;
-  #ready;
+  #host;
   /** Known only once the server has said who is here. Until then nothing stored is shown. */
   #user;
   #recalled = [];
@@ -35,8 +33,6 @@ export class BruiClient {
     const grant = server.searchParams.has("token") ? { token: server.searchParams.get("token") } : undefined;
     this.#options = options = { getGrant: () => grant, ...options, url };
     this.memory = new Memory(options.storageKey !== undefined && `brui:${url}#${options.storageKey}`);
-    this.#served = this.#registry = options.clientTools ?? createClientToolRegistry();
-    this.#registry.onChange = () => this.#sendOptions();
     this.#turns = new Turns(this.#emit);
     this.#connection = new Connection(options, {
       onDial: () => this.#dialling(),
@@ -45,10 +41,11 @@ export class BruiClient {
       onAudio: (audio) => this.voice?.play(audio),
       onEnded: () => this.#forget(),
     });
+    this.#host = new Host(this, options, this.#connection, this.#emit);
     this.#outbox = new Outbox({
       turns: () => this.#turns,
       isReady: () => this.#isRestored,
-      prepare: () => this.#sendContext(),
+      prepare: () => this.#host.sendContext(),
       send: (message) => this.send(message) && (this.#connection.expectAnswer(), true),
       onChange: () => this.#outboxChanged(),
       onUnsent: (texts, code) => {
@@ -98,7 +95,7 @@ export class BruiClient {
 
   set mode(mode) {
     this.memory.set("mode", mode);
-    this.#sendOptions();
+    this.#host.sendOptions();
   }
 
   get speak() {
@@ -107,7 +104,7 @@ export class BruiClient {
 
   set speak(speak) {
     this.memory.set("speak", speak);
-    this.#sendOptions();
+    this.#host.sendOptions();
     if (speak === "never") this.voice?.clear();
     this.#refresh();
   }
@@ -163,15 +160,17 @@ export class BruiClient {
   }
 
   registerClientTool(name, handler) {
-    return this.#registry.register(name, handler);
+    return this.#host.registry.register(name, handler);
   }
 
   registerTool(tool) {
-    return this.#registry.registerTool(tool);
+    return this.#host.registry.registerTool(tool);
   }
 
   async sendText(text) {
-    return Boolean(text.trim()) && this.#begin({ type: "text", text: text.trim() });
+    // A yes would approve the plan without the edits.
+    const early = this.#turns.last?.question?.steps.some(({ id }) => id === this.editedStepId);
+    return Boolean(text.trim()) && this.#begin({ type: "text", text: text.trim(), early });
   }
 
   answer(turnId, approve) {
@@ -202,8 +201,7 @@ export class BruiClient {
     const { Voice } = await import("./voice.js");
     return (this.voice = await (this.#loadingVoice ??= Voice.load(this, this.#options, {
       connection: this.#connection,
-      ready: () => this.#ready,
-      sendContext: (turnId) => this.#sendContext(turnId),
+      sendContext: (turnId) => this.#host.sendContext(turnId),
       emit: this.#emit,
       onChange: () => this.#refresh(),
     })));
@@ -243,13 +241,7 @@ export class BruiClient {
 
   #dialling() {
     if (this.memory.takeSignOut()) this.#forget();
-    const { clientTools, dynamicClientTools } = this.features;
-    this.#served = dynamicClientTools
-      ? this.#registry
-      : clientTools
-        ? this.#registry.snapshot()
-        : createClientToolRegistry();
-    return { sessionId: this.#session().sessionId, clientTools: this.#served };
+    return { sessionId: this.#session().sessionId, clientTools: this.#host.chooseTools() };
   }
 
   #session() {
@@ -276,7 +268,7 @@ export class BruiClient {
       case "brui_conversation":
         // A second one on the same connection says that the user's turns were erased.
         if (this.#isJoined) this.#clearTurns();
-        if (this.#isJoined || this.#ready.resumed) this.#restore(message.turns, message.results);
+        if (this.#isJoined || this.#connection.ready.resumed) this.#restore(message.turns, message.results);
         this.#isJoined = true;
         break;
       case "brui_warning":
@@ -294,7 +286,7 @@ export class BruiClient {
         }
         break;
       case "brui_tool_call":
-        this.#call(message);
+        this.#host.call(message);
         break;
       case "brui_unhandled":
         this.#emit("unhandled", { call: message.call });
@@ -315,10 +307,9 @@ export class BruiClient {
     if (user !== this.memory.get("user")) this.#forget();
     const isFirst = this.#user === undefined;
     if (isFirst) this.#recalled = JSON.parse(this.memory.get("unsent") || "[]");
-    this.#ready = ready;
     this.memory.set("user", (this.#user = user));
     this.memory.set("session", ready.sessionId);
-    this.#sendOptions();
+    this.#host.sendOptions();
     if (isFirst) this.#emit("user", { isKnown: true });
     this.#emit("status", { status: "connected" });
     if (ready.resumed) return;
@@ -331,19 +322,9 @@ export class BruiClient {
 
   #restore(turns, results) {
     this.#turns.restore(turns, results);
-    this.#outbox.settle(this.#recalled.splice(0), this.#ready.resumed);
+    this.#outbox.settle(this.#recalled.splice(0), this.#connection.ready.resumed);
     this.#isRestored = true;
     this.#outboxChanged();
-  }
-
-  #call({ callId, name, ...call }) {
-    const send = this.#connection.sender();
-    const answer = (outcome, result) =>
-      send({ type: "brui_tool_result", callId, outcome, result, ...this.clientToolPolicy?.[name] });
-    const handler = this.#served.get(name);
-    if (handler) return serve(handler, { name, ...call }, answer);
-    this.#emit("unhandled", { call: { callId, name, arguments: call.arguments } });
-    answer("failed");
   }
 
   #failed({ message: text, component, category, limit }) {
@@ -356,43 +337,6 @@ export class BruiClient {
     const { inFlight } = this.#outbox;
     if (component === "transport" && this.#isRestored && inFlight?.state === "sent") this.#outbox.giveBack([inFlight]);
     this.#emit("problem", { code: "server", text });
-  }
-
-  /** Reads the page for a turn that is about to begin. A spoken one has its id already. */
-  async #sendContext(turnId) {
-    const { context, findTools } = this.#options;
-    let timer;
-    try {
-      const [state, tools] = await Promise.race([
-        Promise.all([typeof context === "function" ? context() : context, findTools?.()]),
-        new Promise((_, reject) => (timer = setTimeout(reject, CONTEXT_MS, new Error("It took over 5 s.")))),
-      ]);
-      this.#registry.setFound(tools ?? []);
-      this.#sendOptions({ context: state ?? null, turnId });
-      return true;
-    } catch (error) {
-      console.warn("brui: the context cannot be sent.", error);
-      return false;
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  #sendOptions(more) {
-    if (this.status !== "connected") return;
-    const { names, definitions } = this.#served;
-    if (definitions.length && !this.#ready.pageTools) console.warn("brui: the page's tools need `pageTools: true`.");
-    this.send({
-      type: "brui_options",
-      mode: this.mode,
-      speak: this.speak,
-      clientTools: names,
-      tools: this.#ready.pageTools ? definitions : undefined,
-      locale: this.#options.locale ?? globalThis.navigator?.language,
-      timeZone: this.#options.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
-      contextPerTurn: true,
-      ...more,
-    });
   }
 
   #outboxChanged() {

@@ -10,6 +10,8 @@ const [NOT_AUTHORISED, TAKEN_OVER, ENDED] = [4401, 4409, 4410];
 
 export class Connection {
   status = "closed";
+  /** The server's first message. */
+  ready;
   grant;
   provider;
   clientToolPolicy;
@@ -101,6 +103,7 @@ export class Connection {
     this.#retryAfterMs = message.retryAfterMs ?? 0;
     if (message.type === "ready") {
       this.#readyAt = performance.now();
+      this.ready = message;
       this.status = "connected";
     }
     this.#owner.onMessage(message);

@@ -130,6 +130,8 @@ export class BruiClient {
   speak: "auto" | "always" | "never";
   /** The text box's content, which is kept for the tab and shown to no other user. */
   draft: string;
+  /** While this step's question is being edited, a typed yes does not approve it. */
+  editedStepId?: string;
 
   /** Returns a function that removes the listener again. */
   on(listener: (event: ClientEvent) => void): () => void;

@@ -16,8 +16,10 @@ export class Outbox {
   add(message) {
     const { promise, resolve } = Promise.withResolvers();
     // What is said while a turn runs cannot be meant for a question that the turn may end with.
-    const isEarly = Boolean(this.inFlight || this.#owner.turns().isRunning) && message.type !== "brui_answer";
-    if (message.type === "text") Object.assign(message, { turnId: newTurnId(), early: isEarly });
+    const { isRunning, last } = this.#owner.turns();
+    const isBehind = isRunning || this.inFlight || (this.entries.length && !last?.question);
+    const isEarly = Boolean(isBehind) && message.type !== "brui_answer";
+    if (message.type === "text") Object.assign(message, { turnId: newTurnId(), early: message.early || isEarly });
     this.entries.push({ message, isEarly, state: "waiting", resolve });
     this.#changed();
     return promise;

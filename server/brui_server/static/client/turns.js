@@ -6,6 +6,8 @@ export class Turns {
   byId = new Map();
   last;
   #emit;
+  /** From the first copy on, an outcome in a later one is news. */
+  #isFollowing = false;
 
   constructor(emit) {
     this.#emit = emit;
@@ -17,17 +19,18 @@ export class Turns {
 
   /** Takes in the server's copy. A turn that the server no longer has stays, but can do nothing more. */
   restore(turns, results = {}) {
-    const { isRunning, last: hasMissed } = this;
+    const { isRunning } = this;
     const kept = new Set(turns.map(({ id }) => id));
     const gone = [...this.byId.values()].filter(({ id, isOver }) => !kept.has(id) && !isOver);
     for (const turn of [...gone.map((turn) => over(turn, isRunning)), ...turns]) {
       const before = this.byId.get(turn.id)?.steps ?? [];
       for (const step of turn.steps) if (step.id in results) step.result = results[step.id];
       this.put(turn);
-      for (const step of hasMissed ? turn.steps : []) {
+      for (const step of this.#isFollowing ? turn.steps : []) {
         if (before.find(({ id }) => id === step.id)?.status !== step.status) this.#report(turn, step);
       }
     }
+    this.#isFollowing = true;
   }
 
   put(turn) {

@@ -105,9 +105,9 @@ export class Voice {
   }
 
   #openPath() {
-    const { connection, ready, emit } = this.#inner;
+    const { connection, emit } = this.#inner;
     if (connection.status !== "connected") return;
-    const { supportedInputCodecs, outputSampleRateHz: outputRate } = ready().audio ?? {};
+    const { supportedInputCodecs, outputSampleRateHz: outputRate } = connection.ready.audio ?? {};
     const options = { ...this.#options, outputRate, isOpus: this.#canOpus && supportedInputCodecs?.includes("opus") };
     const events = {
       onChange: () => this.#changed(),
