@@ -20,9 +20,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @asynccontextmanager
-async def chromium(microphone=None, **options):
+async def chromium(microphone=None, flags=(), **options):
     """Each time that a page opens the microphone, it hears the WAV file `microphone` from its start."""
-    flags = [*OFFLINE, "--use-fake-device-for-media-stream", "--deny-permission-prompts"]
+    flags = [*flags, *OFFLINE, "--use-fake-device-for-media-stream", "--deny-permission-prompts"]
     flags += ["--allow-loopback-in-peer-connection", "--disable-features=WebRtcHideLocalIpsWithMdns"]
     flags += [f"--use-file-for-fake-audio-capture={microphone}%noloop"] if microphone else []
     async with async_playwright() as playwright:
