@@ -8,11 +8,12 @@ from brui.cli.chat import TerminalChat
 from brui.cli.listen_meter import Meter
 from brui.cli.stopping import LATE_OUTCOME_WAIT_S
 from brui.cli.terminal import show_answer, show_error, show_step
-from brui.config.speech import TranscribeOptions
+from brui.config.speech import SpeechOptions, TranscribeOptions
 from brui.runtime import Runtime
 from brui.runtime.journal.wording import spoken_options
 from brui.speech import SpeechError, TranscribeSession, Voice, create_voice, start_transcribe
 from brui.speech.devices import Speaker
+from brui.speech.engines import answers_in
 from brui.speech.wake import WakeWord
 from brui.speech.words import enum_words
 
@@ -42,7 +43,9 @@ class Listener:
             if self._run:
                 cleanup.push_async_callback(self._run.aclose, wait_s=LATE_OUTCOME_WAIT_S)
             if self._run and speak:
-                voice = create_voice(self._run.config.speech)
+                voice = create_voice(
+                    (self._run.config.speech or SpeechOptions()).for_user(self._run.config.phrases.locale)
+                )
                 cleanup.push_async_callback(voice.aclose)
                 self._output = voice, await cleanup.enter_async_context(Speaker())
                 await voice.load()
@@ -104,11 +107,15 @@ class Listener:
         """Until no question is open."""
         result = await chat.say(text, spoken=True)
         while result.status == "suspended":
+            assert self._run
+            phrases = self._run.config.phrases.for_user(None)
+            self._session.answers = answers_in(phrases, is_second_try=bool(self._session.answers))
             await self._say(result.content)
             asking_run_id, answer = result.run_id, await self._hear_answer()
             result = await (chat.say(answer, spoken=True) if answer else chat.answer(False))
             if result.run_id != asking_run_id:  # a new request has declined it
-                self._succeeded = False
+                self._succeeded, self._session.answers = False, None
+        self._session.answers = None
         self._succeeded &= result.success or result.status == "asked"
         self._awaits_a_choice = result.status == "asked"
         for option in result.options:

@@ -1,5 +1,6 @@
 """The `transcribe` and `speech` sections of a configuration."""
 
+from pathlib import PurePath
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -58,6 +59,18 @@ class TranscribeOptions(RecogniserOptions):
     early_recognition: bool | None = None
     """Recognise at the first pause. Absent: only without an endpoint, as those charge by the request."""
 
+    max_wait_ms: float = Field(15_000, gt=0)
+    """In a conversation, a sentence that is not recognised this long after its end has arrived is dropped."""
+
+    def for_user(self, locale: str | None, speech: SpeechOptions) -> Self:
+        """Listens for the user's language where there is a voice to answer in it."""
+        if not locale or not speech.has_voice_for(locale):
+            return self
+        # The application's one voice does not overrule a language that it has set.
+        if self.language and not speech.voices:
+            return self
+        return self.model_copy(update={"language": language_of(locale)})
+
     @property
     def recognises_early(self) -> bool:
         return self.endpoint is None if self.early_recognition is None else self.early_recognition
@@ -73,6 +86,8 @@ class VoiceOptions(Section):
     """How text becomes audio. A voice's factory receives those that are set, as keywords."""
 
     voice: str | None = None
+    locale: str | None = None
+    """How prices, times and dates are said. Absent: as in a Piper voice's own language, or else in English."""
     speed: float = Field(1, ge=0.25, le=4)
     endpoint: Url | None = Field(None, repr=False)
     """The full URL of a route like OpenAI's /v1/audio/speech."""
@@ -84,3 +99,29 @@ class VoiceOptions(Section):
 class SpeechOptions(VoiceOptions):
     provider: str | None = None
     """Absent: `speech-api` with an endpoint, else `piper`."""
+    voices: dict[str, str] = Field(default_factory=dict)
+    """By a user's language or locale, such as `de` or `en-GB`. Other users get `voice`."""
+
+    def has_voice_for(self, locale: str) -> bool:
+        is_piper = self.provider in (None, "piper") and not self.endpoint
+        own = self.locale or (PurePath(self.voice or "en").name if is_piper else "")  # such as de_DE-thorsten-medium
+        return self._voice_for(locale) is not None or language_of(own) == language_of(locale)
+
+    def for_user(self, locale: str | None) -> Self:
+        if not locale:
+            return self
+        voice = self._voice_for(locale)
+        return self.model_copy(update={"locale": locale} | ({"voice": voice} if voice else {}))
+
+    def _voice_for(self, locale: str) -> str | None:
+        """That of the locale, else of its language, else of another country with that language."""
+        voices = {tag.lower().replace("_", "-"): voice for tag, voice in self.voices.items()}
+        language = language_of(locale)
+        related = (voice for tag, voice in voices.items() if language_of(tag) == language)
+        is_default = language_of(self.locale or self.voice or "en") == language
+        return voices.get(locale.lower()) or voices.get(language) or (None if is_default else next(related, None))
+
+
+def language_of(locale: str) -> str:
+    code = locale.lower().replace("_", "-").partition("-")[0]
+    return "no" if code in ("nb", "nn") else code

@@ -1,7 +1,6 @@
 """Speaks one reply, sentence by sentence and at the pace of real time, and knows how much was heard."""
 
 import asyncio
-import re
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -21,10 +20,9 @@ BETWEEN_SENTENCES_MS = 120
 HOLD_S = 0.3
 _CHARS_PER_MS = 0.015
 _REPORT_WAIT_S = 1.5
-_MARKDOWN = re.compile(r"[*`]+(?=\S)|(?<=\S)[*`]+|^\s*(?:#+|[-*•>])\s")
 
-Speak = Callable[[str], AsyncGenerator[bytes]]
-"""Yields a sentence's PCM."""
+Speak = Callable[[str, str | None], AsyncGenerator[bytes]]
+"""Yields a sentence's PCM, for a user of that locale."""
 
 
 @dataclass(slots=True)
@@ -51,6 +49,7 @@ class Playout:
         self._reported: tuple[float, float] | None = None
         self._played_out = asyncio.Event()
         self.frames = 0
+        self.locale: str | None = None
         self.failure: Exception | None = None
         self._tasks = [asyncio.create_task(self._synthesise()), asyncio.create_task(self._pace())]
 
@@ -118,7 +117,7 @@ class Playout:
             self._add(bytes(BETWEEN_SENTENCES_MS * BYTES_PER_MS))
         self._sentences.append(sentence := _Sentence(text, self._made_ms))
         if has_words:
-            async with aclosing(self._speak(_MARKDOWN.sub("", text).strip())) as pieces:
+            async with aclosing(self._speak(text.strip(), self.locale)) as pieces:
                 async for pcm in pieces:
                     self._add(pcm)
         sentence.end_ms = self._made_ms

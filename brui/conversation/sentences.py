@@ -3,6 +3,8 @@
 import re
 
 LONGEST = 300
+LONGEST_LINK = 2000
+"""A link is never cut, or the voice would read its address."""
 
 _CLOSERS = "\"'”’)\\]*_"
 _END = re.compile(rf"[.!?…]+[{_CLOSERS}]*(?=\s+(\S))|[。！？]+[」』）”]*|\n")
@@ -13,8 +15,11 @@ _ABBREVIATION = re.compile(
     r"|rd|apt|fig|nr|ca|cf|tel|ext|vol|hr|fr|mme|mlle|sra|jan|feb|apr|aug|sep|sept|oct|nov|dec))$"
 )
 _BEFORE_A_NUMBER = re.compile(r"\b(?i:no|nos|mar|jun|jul|art|pp)$")
+_BEFORE_A_MONTH = re.compile(r"\b(?i:der|den|dem|vom|zum|(?<!i )am) \d\d?$")  # German and Norwegian days
 _LIST_NUMBER = re.compile(r"\s*\d{1,3}")
 _LOOK_BACK = 24
+_LINK = re.compile(r"\[[^\[\]\n]{0,200}+(?:\]\((?:[^()\n]|\([^()\n]*+(?:\)|\Z))*+(?:\)|\Z)|\]?\Z)|https?://\S*[^\s.!?]")
+"""A whole one, or what may become one."""
 
 
 class Sentences:
@@ -28,11 +33,15 @@ class Sentences:
         # is whole sentences from start to end, as an action's message is, should not wait for what may follow.
         is_whole = not self._text.strip() and _WHOLE.search(piece[-2 * _LOOK_BACK :])
         text, start, sentences = self._text + piece, 0, []
-        while end := _sentence_end(text[start : start + LONGEST]):
+        while end := _sentence_end(text[start : start + LONGEST_LINK]):
             sentences.append(text[start : start + end])
             start += end
         self._text = text[start:]
-        if is_whole and not _is_shortened(self._text.rstrip().removesuffix("."), "0"):
+        if (
+            is_whole
+            and self._text.count("[") <= self._text.count("]")
+            and not _is_shortened(self._text.rstrip().removesuffix("."), "0")
+        ):
             sentences += self.flush()
         return sentences
 
@@ -43,12 +52,19 @@ class Sentences:
 
 def _sentence_end(text: str) -> int:
     """0 while there is none."""
-    for end in _END.finditer(text):
-        if not (end[0] == "." and _is_shortened(text[: end.start()], end[1])):
+    links = [link.span() for link in _LINK.finditer(text)] if "[" in text[:LONGEST] or "://" in text[:LONGEST] else []
+    head = text[:LONGEST]
+    for end in _END.finditer(head):
+        is_in_a_link = any(first <= end.start() < last for first, last in links)
+        if not (is_in_a_link or (end[0] == "." and _is_shortened(text[: end.start()], end[1]))):
             return end.end()
     if len(text) < LONGEST:
         return 0
-    return max(text.rfind(", "), text.rfind("; ")) + 1 or text.rfind(" ") + 1 or LONGEST
+    cut = max(head.rfind(", "), head.rfind("; ")) + 1 or head.rfind(" ") + 1 or LONGEST
+    for first, last in links:
+        if first < cut < last:
+            return first or (last if last < len(text) or len(text) == LONGEST_LINK else 0)
+    return cut
 
 
 def _is_shortened(before: str, following: str) -> bool:
@@ -57,4 +73,5 @@ def _is_shortened(before: str, following: str) -> bool:
         _ABBREVIATION.search(last)
         or _LIST_NUMBER.fullmatch(before)
         or (following.isdigit() and _BEFORE_A_NUMBER.search(last))
+        or _BEFORE_A_MONTH.search(last)
     )

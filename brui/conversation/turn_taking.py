@@ -361,6 +361,8 @@ class TurnTaking:
         if question and said.text and not metadata.locale and (asking := await self._asking_run(question)):
             metadata = replace(metadata, locale=asking.request.locale)  # it is answered as it was asked
         self._locale = metadata.locale
+        if reply.playout:
+            reply.playout.locale = metadata.locale
         if question and (prompt := await self._prompt_to_ask_again(question, said, metadata)):
             _discard(prepared)
             reply.ask_again(question, prompt)

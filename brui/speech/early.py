@@ -1,10 +1,10 @@
 """Recognises an utterance at its pause, so that the text is ready when the wait for more speech is over."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from brui.speech.audio import Samples
-from brui.speech.engines import Recogniser
 from brui.speech.segmenter import Paused, SegmenterEvent, SpeechWentOn, UtteranceEnded
 
 
@@ -32,8 +32,8 @@ class EarlyRecognition:
             self._task = None
 
 
-def start_recognition(recogniser: Recogniser, audio: Samples) -> asyncio.Task[str]:
+def start_recognition(transcribing: Coroutine[Any, Any, str]) -> asyncio.Task[str]:
     """Its failure is for whoever awaits it, and means nothing if the speaker goes on."""
-    task = asyncio.create_task(recogniser.transcribe(audio))
+    task = asyncio.create_task(transcribing)
     task.add_done_callback(lambda done: done.cancelled() or done.exception())
     return task

@@ -43,14 +43,14 @@ FORMATS = {
 
 def encode(pieces: Iterable[Samples], rate: int, name: str = "wav") -> bytes:
     """A whole file in one of FORMATS."""
-    samples = np.concatenate(list(pieces))
     if name == "pcm":
-        return to_pcm(samples)
+        return b"".join(map(to_pcm, pieces))
     file = io.BytesIO()
     with av.open(file, "w", format=FORMATS[name].container, options={"fflags": "bitexact"}) as container:
         stream = container.add_stream(FORMATS[name].codec, rate=rate, layout="mono")
         assert isinstance(stream, av.AudioStream)
-        container.mux(stream.encode(as_frame(samples, rate)))
+        for samples in pieces:
+            container.mux(stream.encode(as_frame(samples, rate)) if len(samples) else [])
         container.mux(stream.encode(None))
     return file.getvalue()
 

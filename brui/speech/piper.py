@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from brui.config.speech import VoiceOptions
+from brui.config.speech import VoiceOptions, language_of
 from brui.errors import needs_extra
 from brui.hub import prepare_hub
 from brui.speech.audio import Samples, resample
 from brui.speech.errors import SpeechError
 from brui.speech.per_process import PerProcess
 from brui.speech.spans import speech_span
+from brui.speech.spoken import spoken
 from brui.speech.words import passages
-from brui.speech.worker import Worker
+from brui.speech.worker import Worker, core_count
 
 with needs_extra("tts", "The Piper voice"):
     import huggingface_hub
@@ -29,11 +30,13 @@ log = logging.getLogger(__name__)
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 _REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
-# Piper's time and memory grow faster than a sentence's length.
-_LONGEST_SENTENCE = 400
+_LONGEST_PASSAGE = 400
+_MOST_SOUNDS = 200
+"""Piper's time and memory grow faster than a sentence's sounds, and one digit or sign can have twenty."""
+_PEAK = 0.9
 _BETWEEN_SENTENCES_S = 0.15
 
-_worker = Worker("piper")
+_worker = Worker("piper", max(1, core_count() // 4))
 
 
 class Piper:
@@ -49,7 +52,7 @@ class Piper:
         pass
 
     async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples]:
-        sentences = _sentences(await self._loaded(), text, rate, self._options.speed)
+        sentences = _sentences(await self._loaded(), text, rate, self._options)
         with speech_span("synthesize", "piper", self._options.voice or DEFAULT_VOICE):
             while (audio := await _worker(lambda: next(sentences, None))) is not None:
                 yield audio
@@ -59,20 +62,46 @@ class Piper:
         return _voices.loaded(name) or await _worker(_voices.load, name)
 
 
-def _sentences(voice: PiperVoice, text: str, rate: int, speed: float) -> Iterator[Samples]:
-    settings = SynthesisConfig(length_scale=voice.config.length_scale / speed, volume=0.9)
+def _sentences(voice: PiperVoice, text: str, rate: int, options: VoiceOptions) -> Iterator[Samples]:
+    speed = options.speed
+    settings = SynthesisConfig(length_scale=voice.config.length_scale / speed)
     # Piper would read [[...]] as phonemes, and stop at a NUL.
-    words = re.sub(r"[\[\]\x00-\x1f\ud800-\udfff]", " ", text)
+    words = re.sub(r"[\[\]\x00-\x1f\ud800-\udfff]", " ", spoken(text, _locale_of(voice, options.locale)))
     gap = 0
     for part in re.split(r"(?<=[。！？])", words):
-        for passage in passages(part, _LONGEST_SENTENCE):
-            for chunk in voice.synthesize(passage, settings):
-                yield np.pad(resample(chunk.audio_float_array, chunk.sample_rate, rate), (gap, 0))
+        for passage in passages(part, _LONGEST_PASSAGE):
+            for sentence in voice.phonemize(passage):
+                for sounds in _in_breaths(sentence, int(_MOST_SOUNDS * min(speed, 1))):
+                    audio = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(sounds), settings))
+                    audio *= _PEAK / max(float(np.abs(audio).max()), 1e-4)
+                    yield np.pad(resample(audio, voice.config.sample_rate, rate), (gap, 0))
+                    gap = 0
                 gap = int(_BETWEEN_SENTENCES_S * rate / speed)
+
+
+def _locale_of(voice: PiperVoice, wanted: str | None) -> str:
+    """A voice can say only the words of its own language, but it can say a date as the user's country does."""
+    own = voice.config.espeak_voice
+    if wanted and language_of(wanted) == language_of(own):
+        return wanted
+    return "en-GB" if own == "en" else "-".join(own.split("-")[:2])  # eSpeak's plain English is British
+
+
+def _in_breaths(sounds: list[str], most: int) -> Iterator[list[str]]:
+    """Cuts a long sentence at a comma, or else between words."""
+    while len(sounds) > most:
+        spaces = [at for at in range(most // 3, most) if sounds[at] == " "]
+        commas = [at for at in spaces if sounds[at - 1] in (",", ";", ":")]
+        end = (commas or spaces or [most])[-1]
+        yield sounds[:end]
+        sounds = sounds[end:]
+    if sounds:
+        yield sounds
 
 
 def _load(name: str) -> PiperVoice:
     settings = onnxruntime.SessionOptions()
+    settings.enable_mem_pattern = False  # no two sentences have the same shapes
     # Threads that spin while they wait would take the cores from Whisper.
     settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
@@ -87,7 +116,7 @@ def _load(name: str) -> PiperVoice:
             f"name from {_REPOSITORY} such as {DEFAULT_VOICE}, or an .onnx file beside its .onnx.json.",
             code="not-supported",
         ) from error
-    list(voice.synthesize("Hi."))  # the first sentence is slow
+    list(_sentences(voice, "$1.", 16_000, VoiceOptions()))  # the first sentence is slow
     return voice
 
 

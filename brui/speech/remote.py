@@ -17,10 +17,11 @@ from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.formats import decode, encode
 from brui.speech.services import speech_model, transcription_form, transcription_model
 from brui.speech.spans import speech_span
+from brui.speech.spoken import spoken
 from brui.speech.words import clean, passages
 
 MAX_ANSWER_BYTES = 64 * 2**20
-_MAX_INPUT_CHARS = 4096
+MAX_INPUT_CHARS = 4096
 """What OpenAI's speech route, and brui's own, take in one request."""
 
 
@@ -175,8 +176,11 @@ class RemoteVoice(Endpoint):
                 raise self._error("answered without audio")
             return answer
 
+    async def words_for(self, text: str) -> str:
+        return await asyncio.to_thread(spoken, text, self._options.locale)
+
     async def speak(self, text: str, rate: int) -> AsyncGenerator[Samples]:
-        for passage in passages(text, _MAX_INPUT_CHARS):
+        for passage in passages(await self.words_for(text), MAX_INPUT_CHARS):
             # WAV states its rate. Servers disagree about the rate of bare PCM.
             answer = await self.request(input=passage, response_format="wav")
             try:

@@ -68,7 +68,7 @@ class Segmenter:
             raise ConfigError(f"vad: {options.vad!r} is not a voice detector. Choose silero or webrtc.")
         self._threshold = options.silence_threshold
         self._wait = round(options.silence_auto_flush_ms / FRAME_MS)
-        self._pause = min(round(pause_ms / FRAME_MS), self._wait)
+        self.set_pause(pause_ms)
         self._shortest = (options.min_utterance_ms - _SOFT_EDGES_MS) / FRAME_MS
         self._longest = int(options.max_utterance_ms / FRAME_MS) - self._pause
         self._blocks = Blocks(FRAME)
@@ -77,6 +77,10 @@ class Segmenter:
         self.extra_wait_ms = 0
         """Added to the wait. A caller may change it between feeds."""
         self._reset()
+
+    def set_pause(self, pause_ms: float) -> None:
+        """The silence after which Paused comes, and which an utterance keeps. Not to be changed during a pause."""
+        self._pause = min(round(pause_ms / FRAME_MS), self._wait)
 
     def _reset(self) -> None:
         self.speaking = False

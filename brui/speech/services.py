@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-from brui.config.speech import RecogniserOptions, VoiceOptions
+from brui.config.speech import RecogniserOptions, VoiceOptions, language_of
 from brui.errors import ConfigError
 from brui.speech.errors import SpeechError
 from brui.speech.words import hint
@@ -37,7 +37,7 @@ def transcription_form(
 ) -> dict[str, Any]:
     """The fields that say so to this service. `languages` are those that the audio may be in."""
     model = transcription_model(options)
-    codes = [each.lower().replace("_", "-").partition("-")[0] for each in languages if each != "auto"]
+    codes = [language_of(each) for each in languages if each != "auto"]
     if model.rpartition("/")[2].startswith("gpt-transcribe"):
         if response_format not in ("json", "text"):
             raise SpeechError(f"response_format: {model} gives no times. Ask for json or text.", code="bad-request")

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
-from functools import partial
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -15,7 +14,7 @@ from brui.errors import BruiError, UsageError
 from brui.speech.audio import RATE, Blocks, Samples, levels
 from brui.speech.devices import Microphone
 from brui.speech.early import EarlyRecognition, start_recognition
-from brui.speech.engines import Recogniser, create_recogniser
+from brui.speech.engines import Answers, Recogniser, create_recogniser, recognise
 from brui.speech.errors import ErrorCode, SpeechError
 from brui.speech.segmenter import Segmenter, SegmenterEvent, UtteranceEnded
 from brui.speech.sources import Source, open_source, recording
@@ -80,6 +79,8 @@ class TranscribeSession:
         self.state: State = "starting"
         self.muted = False
         """While true, the source is heard as silence. Set it while the application speaks."""
+        self.answers: Answers | None = None
+        """Set it while a question is open, so that a lone yes or no is told from the words that sound like it."""
         self.segment_times_s = (0.0, 0.0)
         """Where in the source's audio the latest segment starts and ends."""
         self._options = options
@@ -88,7 +89,7 @@ class TranscribeSession:
         self._waiting: asyncio.Queue[tuple[UtteranceEnded, asyncio.Task[str] | None] | None] = asyncio.Queue()
         self._unfinished = 0
         self._has_room = asyncio.Event()
-        self._early = EarlyRecognition(partial(start_recognition, self._recogniser))
+        self._early = EarlyRecognition(lambda audio: start_recognition(self._recognise(audio)))
         self._speaking = self._stopping = False
         self._own_tasks: list[asyncio.Task[None]] = []
         self._reading: asyncio.Timeout | None = None
@@ -197,11 +198,14 @@ class TranscribeSession:
                 self._unfinished += 1
             await self._show_state(event)
 
+    async def _recognise(self, audio: Samples) -> str:
+        return await recognise(self._recogniser, audio, self.answers)
+
     async def _deliver(self) -> None:
         while waiting := await self._waiting.get():
             utterance, early = waiting
             try:
-                text = clean(await (early or self._recogniser.transcribe(utterance.audio)))
+                text = clean(await (early or self._recognise(utterance.audio)))
             except Exception as error:
                 await self._report(error, "transcribe-failed")
             else:

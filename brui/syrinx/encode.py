@@ -3,6 +3,7 @@
 from itertools import count
 
 from brui.conversation import events
+from brui.conversation.capacity import Overloaded
 from brui.conversation.events import ConversationEvent
 from brui.conversation.limits import OverLimit
 from brui.conversation.playout import RATE
@@ -107,6 +108,8 @@ def encode(event: ConversationEvent, *, is_extended: bool) -> list[Json | bytes]
             ]
         case events.Failure(turn_id, stage, _, OverLimit() as cause):
             return [wire.refusal(cause, _COMPONENTS[stage], turn_id)]
+        case events.Failure(turn_id, stage, text, Overloaded()):
+            return [wire.error(text, _COMPONENTS[stage], "resource_exhausted", turn_id)]
         case events.Failure(turn_id, stage, text):
             return [wire.error(text, _COMPONENTS[stage], turn_id=turn_id)]
 

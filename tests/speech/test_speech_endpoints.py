@@ -27,8 +27,8 @@ async def test_a_reply_longer_than_one_request_is_spoken_whole():
     async with endpoint(*answers) as server, aclosing(create_voice({"endpoint": server.url})) as voice:
         pieces = [piece async for piece in voice.speak(text, RATE)]
     inputs = [request["input"] for request in server.requests]
-    assert (len(pieces), "".join(inputs)) == (2, text)
-    assert all(len(each) <= 4096 and each.endswith("way. ") for each in inputs)
+    assert (len(pieces), "".join(inputs)) == (2, text.strip())
+    assert all(len(each) <= 4096 and each.strip().endswith("way.") for each in inputs)
 
 
 @pytest.mark.parametrize("create", [create_recogniser, create_voice])

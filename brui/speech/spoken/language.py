@@ -10,18 +10,18 @@ from typing import Any
 from babel import Locale, UnknownLocaleError, numbers, units
 from num2words import num2words
 
+from brui.config.speech import language_of
+
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
-_SAME_LANGUAGE = {"nb": "no", "nn": "no"}
 SYMBOLS = {"$": "USD", "US$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW", "R$": "BRL"}
 SYMBOLS |= {"CA$": "CAD", "C$": "CAD", "A$": "AUD", "NZ$": "NZD", "MX$": "MXN", "kr": "NOK", "zł": "PLN"}
 _GERMAN_DATIVE = ("am", "vom", "zum", "dem", "den", "ab", "seit", "bis")
 
 
 @lru_cache(maxsize=64)
-def language_of(tag: str) -> Language | None:
+def language_for(tag: str) -> Language | None:
     """None for a language whose words are not known here. Its voice then reads the signs as best it can."""
-    code = re.split("[-_]", tag)[0].lower()
-    if not (words := _WORDS.get(code := _SAME_LANGUAGE.get(code, code))):
+    if not (words := _WORDS.get(code := language_of(tag))):
         return None
     try:
         locale = Locale.parse(tag.replace("-", "_"))

@@ -11,17 +11,20 @@ from faster_whisper.transcribe import restore_speech_timestamps
 
 from brui.config.speech import RecogniserOptions
 from brui.speech.audio import RATE, Samples
+from brui.speech.engines import Answers
 from brui.speech.errors import SpeechError
 from brui.speech.per_process import PerProcess
 from brui.speech.services import LOCAL_MODEL
 from brui.speech.spans import speech_span
+from brui.speech.whisper.answers import LONGEST_ANSWER_S, as_an_answer
 from brui.speech.whisper.languages import NAMES, language_code
 from brui.speech.whisper.model import FULL_WINDOW_S, LoadedModel, Reading
 from brui.speech.whisper.passages import Passage, joined, passages_in
-from brui.speech.words import clean, hint
+from brui.speech.words import WORD, clean, hint
 
 _FIRST_PADDING_S, _SECOND_PADDING_S = 1, 8
 _UNSURE_LOG_CHANCE = -0.5
+_SURE_CHANCE = 0.9
 # Whisper's cost grows faster than its window, so audio that is longer than a request is read in short passages.
 _REQUEST_S, _PASSAGE_S = 20, 12
 
@@ -43,6 +46,8 @@ class TimedTranscript:
 class Whisper:
     """The provider `whisper`. Instances with the same model share its weights and its queue."""
 
+    takes_pieces = True
+
     def __init__(self, **options: Any) -> None:
         self._options = RecogniserOptions.parse(options)
         self._model = self._options.model or LOCAL_MODEL
@@ -62,6 +67,27 @@ class Whisper:
             if isinstance(audio, np.ndarray) and len(audio) <= _REQUEST_S * RATE:
                 return await model.worker(self._read_request, model, audio)
             return await self._read_recording(model, _pieces(audio))
+
+    async def transcribe_answer(self, audio: Samples, answers: Answers) -> str:
+        """As `transcribe`, for what is said while a question is open."""
+        model = await self._loaded()
+        if model.on_gpu or len(audio) > LONGEST_ANSWER_S * RATE:
+            return await self.transcribe(audio)
+        with speech_span("transcribe", "whisper", self._model):
+            return await model.worker(self._read_answer, model, audio, answers)
+
+    def _read_answer(self, model: LoadedModel, audio: Samples, answers: Answers) -> str:
+        if not (passage := next(passages_in([audio], _REQUEST_S), None)):
+            return ""
+        # One word says little about its language, so that of the question holds.
+        language = self._language or answers.language
+        window = model.listen(joined(passage), _FIRST_PADDING_S)
+        reading = model.read(window, language if language in model.stock.supported_languages else None, "")
+        if len(set(WORD.findall(reading.text.casefold()))) > 1:  # it may be a new request, in any language
+            return self._read(
+                model, passage, self._language or (None if window.language_chance > _SURE_CHANCE else reading.language)
+            )[0]
+        return clean(as_an_answer(model, window, reading.text, reading.language, answers))
 
     def _read_request(self, model: LoadedModel, audio: Samples) -> str:
         texts = [self._read(model, passage, self._language)[0] for passage in passages_in([audio], _REQUEST_S)]

@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import aclosing
+from typing import IO, Any
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.responses import Response
@@ -12,9 +13,10 @@ from brui.config import Tool
 from brui.config.speech import TranscribeOptions
 from brui.speech import Recogniser, SpeechError, create_recogniser
 from brui.speech.audio import RATE, Samples
-from brui.speech.formats import decode
+from brui.speech.formats import decode, decode_pieces
 from brui.speech.remote import RemoteRecogniser
 from brui.speech.services import transcription_model
+from brui.speech.worker import in_background
 from brui_server.audio.api import TranscriptionRequest, transcript_response
 from brui_server.errors import HttpError, bad_request
 
@@ -30,7 +32,7 @@ class Transcriber:
         self._options = options
         self._tools = tools
         self._recogniser = create_recogniser(options, tools)
-        # An hour of samples takes 230 MB, so long files wait their turn undecoded.
+        # Long files wait their turn undecoded, since a recogniser that wants an hour whole needs 230 MB for it.
         self._long = asyncio.Semaphore(_LONG_AT_ONCE)
 
     async def aclose(self) -> None:
@@ -65,25 +67,36 @@ class Transcriber:
             raise HttpError(404, "model_not_found", text)
 
     async def _recognise(self, recogniser: Recogniser, upload: UploadFile, asked: TranscriptionRequest) -> Response:
-        try:
-            audio = await asyncio.to_thread(decode, upload.file, max_s=_SHORT_AUDIO_S)
-        except SpeechError as error:
-            if error.code != "too-long":
-                raise
-            async with self._long:
-                audio = await asyncio.to_thread(decode, upload.file, max_s=MAX_AUDIO_S)
-                return await _transcribe(recogniser, audio, asked)
-        return await _transcribe(recogniser, audio, asked)
+        with in_background():
+            try:
+                audio = await asyncio.to_thread(decode, upload.file, max_s=_SHORT_AUDIO_S)
+            except SpeechError as error:
+                if error.code != "too-long":
+                    raise
+                async with self._long:
+                    return await _transcribe_long(recogniser, upload.file, asked)
+            return await _transcribe(recogniser, audio, len(audio) / RATE, asked)
 
 
-async def _transcribe(recogniser: Recogniser, audio: Samples, asked: TranscriptionRequest) -> Response:
+async def _transcribe_long(recogniser: Any, file: IO[bytes], asked: TranscriptionRequest) -> Response:
+    if not getattr(recogniser, "takes_pieces", False):
+        audio = await asyncio.to_thread(decode, file, max_s=MAX_AUDIO_S)
+        return await _transcribe(recogniser, audio, len(audio) / RATE, asked)
+    # It is decoded twice, so that one that is too long is refused before the slow part.
+    length = await asyncio.to_thread(sum, map(len, decode_pieces(file, RATE, MAX_AUDIO_S)))
+    return await _transcribe(recogniser, decode_pieces(file), length / RATE, asked)
+
+
+async def _transcribe(
+    recogniser: Any, audio: Samples | Iterable[Samples], duration_s: float, asked: TranscriptionRequest
+) -> Response:
     if not asked.is_timed:
-        return transcript_response(asked, await recogniser.transcribe(audio), len(audio) / RATE)
+        return transcript_response(asked, await recogniser.transcribe(audio), duration_s)
     if not hasattr(recogniser, "transcribe_timed"):
         raise bad_request("response_format: this server's recogniser gives no times. Ask for json.")
     words = "word" in asked.timestamp_granularities
     timed = await recogniser.transcribe_timed(audio, words=words, temperature=asked.temperature)
-    return transcript_response(asked, timed, len(audio) / RATE)
+    return transcript_response(asked, timed, duration_s)
 
 
 async def _relay(remote: RemoteRecogniser, upload: UploadFile, asked: TranscriptionRequest) -> Response:

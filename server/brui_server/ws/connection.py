@@ -70,6 +70,8 @@ class Connection:
         self.settings = settings
         self.resume_window_ms = settings.extended_resume_window_ms if self.is_extended else settings.resume_window_ms
         self.subject: str | None = None
+        self.own_locale: str | None = None
+        """The one that the application gives this user."""
         self.grant: Grant | None = None
         self.share: UserShare | None = None
         self.tools = ClientActions(self.send_message)
@@ -84,6 +86,10 @@ class Connection:
         self._outbox: asyncio.Queue[str | bytes | None] = asyncio.Queue()
         self._room = settings.max_unread_bytes
         self._writer = asyncio.create_task(self._write())
+
+    @property
+    def locale(self) -> str | None:
+        return self.own_locale or self._options.locale
 
     @property
     def grant_id(self) -> str | None:

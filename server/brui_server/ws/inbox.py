@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 _MICROPHONE_OFF_S = 1
 """After this long without audio, a server that could not listen tries again, and says so again."""
-_LONGEST_HOLD_S = 0.25
 
 
 class Inbox:
@@ -67,9 +66,8 @@ class Inbox:
             await pace.wait_for(cost_s(0, count_marks(frame)), self._on_hold)
 
     def _on_hold(self, wait_s: float) -> None:
-        """Audio that is read late would seem to have been spoken later than it was."""
-        if self._hearing and wait_s > _LONGEST_HOLD_S:
-            self._stop_listening(OverLimit("You send more than the server reads", "limits.perUser.sockets", wait_s))
+        if self._hearing:
+            self._hearing.hold_back()
 
     def _stop_listening(self, refusal: OverLimit) -> None:
         assert self._hearing
@@ -130,7 +128,8 @@ class Inbox:
             self._sequence = sequence
         if not self._hearing and self._clock.monotonic_s() >= self._retry_listening_at:
             try:
-                self._hearing = await self._engines.hearing(self._turns, self._client, self._clock)
+                client = self._client
+                self._hearing = await self._engines.hearing(self._turns, client, client.subject, lambda: client.locale)
             except Exception as error:
                 log_failure("The server cannot listen.", error)
                 text = str(error) if isinstance(error, MissingExtraError) else "The server cannot listen. Please type."

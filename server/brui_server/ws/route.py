@@ -53,7 +53,7 @@ class Sockets:
         self._clock = clock
         self._grants = grants
         self._calls = Calls(self._serve, settings, app.actions)
-        self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools)
+        self._engines = Engines(app.transcribe or speech[0], app.speech or speech[1], app.tools, app.phrases, clock)
         self.conversations = None
         if reasoner:
             idle_ms = settings.reasoner_timeout_ms + max((action.timeout_ms for action in app.actions), default=0)
@@ -103,10 +103,10 @@ class Sockets:
                 if client.share:
                     await client.share.socket_pace.wait_for(REQUEST_S)
                 # Where this fails, so would every turn.
-                locale = (await self._guard.access.for_turn(Metadata(subject=client.subject))).locale
+                client.own_locale = (await self._guard.access.for_turn(Metadata(subject=client.subject))).locale
                 conversation = found or conversations.new(client.subject)
                 await conversations.join(conversation, client)
-            await self._converse(client, conversation, locale, resumed=found is not None, took_over=takes_over)
+            await self._converse(client, conversation, resumed=found is not None, took_over=takes_over)
         except Closing as why:
             client.close(why)
         except OverLimit as refusal:
@@ -159,14 +159,14 @@ class Sockets:
                 self._open -= 1
 
     async def _converse(
-        self, client: Connection, conversation: Conversation, locale: str | None, *, resumed: bool, took_over: bool
+        self, client: Connection, conversation: Conversation, *, resumed: bool, took_over: bool
     ) -> None:
         if conversation.log.peer is not client:  # a later socket has come meanwhile
             return
         ready = {"sessionId": conversation.id, "resumed": resumed, "resumeWindowMs": client.resume_window_ms}
         if client.is_extended:  # by this, a tab tells whether what it has kept is this user's
             ready["user"] = sha256((client.subject or "").encode()).hexdigest()[:16]
-            ready |= {"pageTools": self._app.page_tools, "locale": locale}
+            ready |= {"pageTools": self._app.page_tools, "locale": client.own_locale}
         client.send_message(wire.message("ready", **ready, audio=wire.AUDIO_FORMAT))
         conversation.turns.connect(client)
         conversation.turns.show_all()
