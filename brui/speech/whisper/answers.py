@@ -1,7 +1,7 @@
 """Tells a lone yes or no from the words that sound like it.
 
 With no other words to go by, Whisper hears "now" or "hello" for a no, and a yes in "guess" or "yet". A false no costs
-little, so a no is listened for. A yes is never listened for: it has to be heard unprompted, and far ahead of its rivals.
+little, so a no is listened for. A yes is not: it has to be heard unprompted, and far ahead of its rivals.
 """
 
 import math
