@@ -408,6 +408,8 @@ class TurnTaking:
             # After "Yes, make it three", the user has to hear what a yes would approve.
             prompt = f"{phrases.ask_again} {await self._wording_of(question)}"
         elif is_known and said.kind == "spoken" and not question.asked_again and may_be_misheard(said.text, phrases):
+            if await self._asks_for_a_value(question):  # one word is a whole answer to that
+                return None
             question.asked_again, prompt = True, phrases.ask_again
         else:
             return None
@@ -420,6 +422,10 @@ class TurnTaking:
         if not (phrases and record):
             return question.prompt
         return wording.question(record.rounds[-1].pending_steps, phrases.for_user(None, record.request.time_zone))
+
+    async def _asks_for_a_value(self, question: Question) -> bool:
+        record = await self._asking_run(question)
+        return any(step.pause and step.pause.wanted for step in record.rounds[-1].pending_steps) if record else False
 
     async def _asking_run(self, question: Question) -> Record | None:
         if journal := self._transcript.journal:
