@@ -69,7 +69,7 @@ def _forget_causes(error: ValidationError) -> None:
     for cause in list(_causes(error)):
         tick()
         cause.parent = None
-    error.context = []
+    error.context, error.args = [], ()
 
 
 def _with_ticks(kind: type) -> type:
@@ -114,7 +114,10 @@ def _additional_properties(original: Keyword) -> Keyword:
     def check(validator: Any, rule: Any, value: Any, schema: Any) -> Errors | None:
         if isinstance(value, dict) and (patterns := schema.get("patternProperties")):
             value = {key: each for key, each in value.items() if not any(_matches(one, key) for one in patterns)}
-        return original(validator, rule, value, {"properties": schema.get("properties", {})})
+        declared = schema.get("properties", {})
+        if rule is False and isinstance(value, dict):  # the message would list them all
+            value = dict.fromkeys(islice((key for key in value if key not in declared), MAX_ERRORS_OF_A_KEYWORD))
+        return original(validator, rule, value, {"properties": declared})
 
     return check
 
