@@ -8,7 +8,6 @@ from statistics import median, quantiles
 
 from brui.testing import call
 from brui_server import create_app
-from brui_server.sidebar_page import STATIC
 from tests.server.servers import Servers
 from tests.sidebar.browsers import Sidebar, chromium, site
 from tests.sidebar.cafe import Cafe
@@ -35,13 +34,9 @@ addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
 }), { capture: true });"""
 
 
-async def download(client):
-    sizes = {}
-    for path in [*STATIC.rglob("*.js"), *STATIC.rglob("*.css")]:
-        response = await client.get(f"/{path.relative_to(STATIC).as_posix()}")
-        sizes[path] = int(response.headers["content-length"])
-    own = sum(size for path, size in sizes.items() if path.stem != "page")
-    print(f"gzip, file by file: the sidebar {own:,} bytes; with the page at GET / {sum(sizes.values()):,}")
+def downloaded(responses, url):
+    sizes = {each.url: int(each.headers["content-length"]) for each in responses if each.url.startswith(url)}
+    return f"{sum(sizes.values()):,} bytes in {len(sizes)} files"
 
 
 async def typing(sidebar):
@@ -59,13 +54,18 @@ async def main():
     cafe = Cafe(*[["Coming right up, with a slice of lemon on the side. ", call("order", drink="tea")]] * TURNS)
     async with cafe.run, Servers() as servers, chromium() as browser:
         brui = await servers.serve(create_app(cafe.run, public="loopback"))
-        await download(brui)
-        own = await servers.serve(site(str(brui.base_url).rstrip("/"), script=TIME_KEYS))
-        sidebar = Sidebar(await browser.new_page())
+        url = str(brui.base_url).rstrip("/")
+        own = await servers.serve(site(url, script=TIME_KEYS))
+        sidebar, responses = Sidebar(await browser.new_page()), []
+        sidebar.page.on("response", lambda response: responses.append(response))
         await sidebar.page.goto(str(own.base_url))
+        await sidebar.connection_is("Connected")
+        await sidebar.box.wait_for()
+        print(f"gzip, file by file: the first load {downloaded(responses, url)}")
         await typing(sidebar)
         await sidebar.page.evaluate(TALK, TURNS)
         await typing(sidebar)
+        print(f"with what draws the turns: {downloaded(responses, url)}")
         print(f"{len(cafe.ordered)} actions, console errors: {sidebar.errors}, Chromium {browser.version}")
 
 

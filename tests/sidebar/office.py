@@ -56,7 +56,7 @@ class Office:
         """Book a room."""
         self.booked.append((slot, str(day), [guest.model_dump() for guest in guests], agenda, host and host.name))
 
-    @brui.action(message="Exported.")
+    @brui.action(message="Exported.", confirm=True)
     async def export(self, context: brui.Context):
         """Export the bookings."""
         context.progress(3, 10, "Writing rows")

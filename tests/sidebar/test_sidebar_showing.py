@@ -62,6 +62,7 @@ async def test_progress_shows_while_it_runs_and_a_choice_answers_an_ask(stage):
     office = Office(call("export"), call("invite", name="Sam"), call("invite", name="Sam Roy"))
     sidebar = await stage.open(office)
     await sidebar.say("Export")
+    await sidebar.button("Confirm").click()
     await expect(sidebar.log.get_by_role("progressbar")).to_have_js_property("position", 0.3)
     await sidebar.shows("Writing rows · 3 / 10")
     office.may_finish.set()

@@ -50,7 +50,9 @@ export class Turns {
 
   /** For a message that adds to a turn. */
   take({ type, turnId, text, step, stepId, done, total }) {
-    const turn = this.byId.get(turnId);
+    // After a yes, the running step belongs to the turn that asked.
+    const hasTheStep = ({ steps }) => steps.some(({ id }) => id === stepId);
+    const turn = stepId ? [...this.byId.values()].findLast(hasTheStep) : this.byId.get(turnId);
     const index = turn?.steps.findIndex(({ id }) => id === (stepId ?? step?.id));
     switch (turn && type) {
       case "agent_chunk":
@@ -60,7 +62,7 @@ export class Turns {
         turn.thinking = (turn.thinking ?? "") + text;
         break;
       case "brui_progress":
-        if (index >= 0) turn.steps[index].progress = { done, total, text };
+        turn.steps[index].progress = { done, total, text };
         break;
       case "brui_step":
         turn.steps[index < 0 ? turn.steps.length : index] = merged(turn.steps[index], step);
