@@ -308,6 +308,8 @@ class TurnTaking:
                 log_failure("A turn failed unexpectedly.", error)
                 self.send(Failure(turn_id, "turn", "The turn failed.", error))
                 self.interrupt(turn_id)
+                if turn := self._transcript.turns.get(turn_id):  # or a client would wait for its end for ever
+                    self._show(turn)
             finally:
                 work.close()
                 if reply := self._replies.pop(turn_id, None):

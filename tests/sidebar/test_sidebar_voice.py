@@ -202,6 +202,21 @@ async def test_confirming_while_the_question_is_spoken_stops_nothing(listen):
     assert len(cafe.paid) == 1
 
 
+async def test_a_spoken_yes_does_not_approve_what_is_being_edited(stage, microphone):
+    write(microphone, tones(0.5, "yes", 1))
+    cafe = Cafe(call("pay", amount=3), **TONES)
+    sidebar = await stage.open(cafe, tab=ALLOWED)
+    await sidebar.say("Pay")
+    await sidebar.button("Edit").click()
+    await sidebar.card.get_by_label("amount").fill("2")
+    await sidebar.button("Microphone").click()
+    await expect(sidebar.notice).to_contain_text("ignored while you edit")
+    await expect(sidebar.element.locator(".heard")).to_be_hidden()
+    await sidebar.button("Confirm").click()
+    await sidebar.shows("Paid 2.")
+    assert len(cafe.paid) == 1
+
+
 async def test_a_webrtc_grant_carries_speech_and_long_messages_and_the_hooks_hear_of_it(stage, microphone):
     write(microphone, tones(0.5, "add", "tea", 1))
     cafe = Cafe(call("paint", colour="é" * 40_000), TEA, TEA, **TONES)

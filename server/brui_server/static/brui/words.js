@@ -93,6 +93,7 @@ const english = {
   notSent: "Not sent, because there is no connection.",
   tooLong: "Not sent, because it is too long.",
   noContext: "This page could not pass on its state.",
+  editing: "Speech is ignored while you edit. Confirm or cancel first.",
   microphoneRefused: "The microphone is blocked. Allow it in your browser's settings for this site, or type instead.",
   microphoneMissing: "No microphone was found. Connect one, or type instead.",
   microphoneInsecure: "The microphone only works on https pages. You can still type.",

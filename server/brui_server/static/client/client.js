@@ -89,6 +89,11 @@ export class BruiClient {
     return last?.question || last?.options?.length ? "asking" : (voice ?? "idle");
   }
 
+  /** A yes would then approve the plan without the edits. */
+  get isEditing() {
+    return Boolean(this.#turns.last?.question?.steps.some(({ id }) => id === this.editedStepId));
+  }
+
   get mode() {
     return this.memory.get("mode") || "Act";
   }
@@ -168,9 +173,7 @@ export class BruiClient {
   }
 
   async sendText(text) {
-    // A yes would approve the plan without the edits.
-    const early = this.#turns.last?.question?.steps.some(({ id }) => id === this.editedStepId);
-    return Boolean(text.trim()) && this.#begin({ type: "text", text: text.trim(), early });
+    return Boolean(text.trim()) && this.#begin({ type: "text", text: text.trim(), early: this.isEditing });
   }
 
   answer(turnId, approve) {

@@ -62,6 +62,7 @@ export type ProblemCode =
   | "notSent"
   | "tooLong"
   | "noContext"
+  | "editing"
   | "conversationEnded"
   | `microphone${"Refused" | "Missing" | "Insecure" | "Failed" | "Cut"}`;
 
@@ -130,8 +131,9 @@ export class BruiClient {
   speak: "auto" | "always" | "never";
   /** The text box's content, which is kept for the tab and shown to no other user. */
   draft: string;
-  /** While this step's question is being edited, a typed yes does not approve it. */
+  /** While this step's question is being edited, a typed yes does not approve it, and speech is dropped. */
   editedStepId?: string;
+  readonly isEditing: boolean;
 
   /** Returns a function that removes the listener again. */
   on(listener: (event: ClientEvent) => void): () => void;

@@ -166,9 +166,10 @@ export class Voice {
   }
 
   async #sendContext(turnId) {
-    if (await this.#inner.sendContext(turnId)) return;
+    const { isEditing } = this.#client;
+    if (!isEditing && (await this.#inner.sendContext(turnId))) return;
     this.#client.send({ type: "client_interrupt", contextId: turnId });
-    this.#inner.emit("problem", { code: "noContext" });
+    this.#inner.emit("problem", { code: isEditing ? "editing" : "noContext" });
   }
 
   /** The silence that follows would end half a sentence as if it were whole. */

@@ -82,6 +82,7 @@ export default {
   notSent: "Nicht gesendet, da keine Verbindung besteht.",
   tooLong: "Nicht gesendet, da es zu lang ist.",
   noContext: "Diese Seite konnte ihren Zustand nicht übermitteln.",
+  editing: "Beim Bearbeiten wird Gesprochenes ignoriert. Bestätigen Sie zuerst, oder brechen Sie ab.",
   microphoneRefused:
     "Das Mikrofon ist blockiert. Erlauben Sie es in den Browsereinstellungen für diese Website, oder schreiben Sie.",
   microphoneMissing: "Kein Mikrofon gefunden. Schließen Sie eines an, oder schreiben Sie.",

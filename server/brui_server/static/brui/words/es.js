@@ -82,6 +82,7 @@ export default {
   notSent: "No se envió porque no hay conexión.",
   tooLong: "No se envió porque es demasiado largo.",
   noContext: "Esta página no pudo transmitir su estado.",
+  editing: "La voz se ignora mientras edita. Confirme o cancele primero.",
   microphoneRefused: "El micrófono está bloqueado. Permítalo para este sitio en los ajustes del navegador, o escriba.",
   microphoneMissing: "No se encontró ningún micrófono. Conecte uno, o escriba.",
   microphoneInsecure: "El micrófono solo funciona en páginas https. Puede seguir escribiendo.",

@@ -82,6 +82,7 @@ export default {
   notSent: "Non envoyé, faute de connexion.",
   tooLong: "Non envoyé, car c’est trop long.",
   noContext: "Cette page n’a pas pu transmettre son état.",
+  editing: "La voix est ignorée pendant la modification. Confirmez ou annulez d’abord.",
   microphoneRefused: "Le micro est bloqué. Autorisez-le pour ce site dans les réglages du navigateur, ou écrivez.",
   microphoneMissing: "Aucun micro n’a été trouvé. Branchez-en un, ou écrivez.",
   microphoneInsecure: "Le micro ne fonctionne que sur les pages https. Vous pouvez toujours écrire.",

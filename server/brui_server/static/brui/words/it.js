@@ -82,6 +82,7 @@ export default {
   notSent: "Non inviato, perché manca la connessione.",
   tooLong: "Non inviato, perché è troppo lungo.",
   noContext: "Questa pagina non ha potuto trasmettere il suo stato.",
+  editing: "La voce è ignorata durante la modifica. Prima conferma o annulla.",
   microphoneRefused:
     "Il microfono è bloccato. Consentilo per questo sito nelle impostazioni del browser, oppure scrivi.",
   microphoneMissing: "Nessun microfono trovato. Collegane uno, oppure scrivi.",

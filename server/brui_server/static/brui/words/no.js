@@ -82,6 +82,7 @@ export default {
   notSent: "Ikke sendt, fordi det ikke er forbindelse.",
   tooLong: "Ikke sendt, fordi det er for langt.",
   noContext: "Denne siden kunne ikke sende tilstanden sin.",
+  editing: "Tale ignoreres mens du redigerer. Bekreft eller avbryt først.",
   microphoneRefused: "Mikrofonen er blokkert. Tillat den for dette nettstedet i nettleseren, eller skriv i stedet.",
   microphoneMissing: "Fant ingen mikrofon. Koble til en, eller skriv i stedet.",
   microphoneInsecure: "Mikrofonen virker bare på https-sider. Du kan fortsatt skrive.",

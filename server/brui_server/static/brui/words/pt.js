@@ -82,6 +82,7 @@ export default {
   notSent: "Não enviado, porque não há conexão.",
   tooLong: "Não enviado, porque é longo demais.",
   noContext: "Esta página não conseguiu transmitir o seu estado.",
+  editing: "A fala é ignorada durante a edição. Confirme ou cancele primeiro.",
   microphoneRefused: "O microfone está bloqueado. Permita-o para este site nas configurações do navegador, ou escreva.",
   microphoneMissing: "Nenhum microfone foi encontrado. Conecte um, ou escreva.",
   microphoneInsecure: "O microfone só funciona em páginas https. Ainda pode escrever.",
