@@ -79,7 +79,7 @@ async def test_the_last_round_does_not_hide_a_part_that_is_left(shop):
 async def test_a_repeat_that_the_model_insists_on_goes_to_the_user(shop, approve):
     run = shop.setup(model=ScriptedModel([TEA, TEA, TEA], one_call_at_a_time=True))
     asked = await run("Add a tea and another")
-    assert "already done" in shop.model.requests[2].messages[-3]["content"]
+    assert "already done" in shop.model.requests[2].messages[-1]["content"]
     assert asked.content == (
         "Added tea. This repeats something that was already done. Shall I go ahead with this: add (item: tea)?"
     )

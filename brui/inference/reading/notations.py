@@ -50,7 +50,8 @@ def _named(text: str, start: int) -> _Found | None:
     """`<function=NAME>` with JSON or with `<parameter=...>` tags, and Mistral's `NAME[ARGS]` with JSON."""
     if not (named := _NAMED.match(text, start)):
         return None
-    arguments, end = {}, named.end()
+    arguments: dict[str, Any] = {}
+    end = named.end()
     if named[2] or text.startswith("{", end):
         arguments, end = json.JSONDecoder().raw_decode(text, end)
     else:

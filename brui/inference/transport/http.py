@@ -42,8 +42,8 @@ class HttpTransport:
         try:
             async with await self._open(payload) as response:
                 while not reader.done and (data := await response.content.readany()):
-                    for event in reader.feed(data):
-                        yield event
+                    for piece in reader.feed(data):
+                        yield piece
                 if not response.content.is_eof():
                     # The connection can be used again only if its body was read to the end.
                     with suppress(TimeoutError, aiohttp.ClientError):

@@ -46,8 +46,12 @@ class ModelRequests:
     async def ask_for_more(self, record: Record, on_piece: OnPiece) -> Completion:
         """Some models make one call at a time. This asks such a model whether one remains."""
         request = self.request_for(record)
-        told = " ".join(step.message for step in record.steps() if step.message) or BARE_SUCCESS
-        request.messages.extend([{"role": "assistant", "content": told}, {"role": "user", "content": IS_A_PART_LEFT}])
+        # The result of a repeat says what to do. Asked once more, a model would take that for a wish to repeat it.
+        if any(call.verdict != "repeat" for call in record.rounds[-1].calls):
+            told = " ".join(step.message for step in record.steps() if step.message) or BARE_SUCCESS
+            request.messages.extend(
+                [{"role": "assistant", "content": told}, {"role": "user", "content": IS_A_PART_LEFT}]
+            )
         return await self._complete(record, request, on_piece)
 
     async def _complete(self, record: Record, request: ModelRequest, on_piece: OnPiece | None) -> Completion:
