@@ -1,6 +1,8 @@
 """The `page` attribute: forms, WebMCP's tools and the page's text."""
 
 import json
+import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -8,6 +10,7 @@ from playwright.async_api import expect
 from brui.testing import call
 from tests.sidebar.browsers import Sidebar, chromium, site
 from tests.sidebar.cafe import Cafe
+from tests.support import require
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -34,6 +37,17 @@ TEXT = """<p>Delivery takes two days.</p><table><tr><th>Tea<td>3 euros</table><p
 <p style="position: absolute; left: -9999px">SECRET-4</p><p style="font-size: 0">SECRET-5</p>
 <p style="height: 0; overflow: hidden">SECRET-6</p><details><summary>More</summary>SECRET-7<p>SECRET-8</details>
 <p style="color: white; background: white">SECRET-9</p><textarea aria-label="Note">SECRET-10</textarea>"""
+REACT = """import { useState } from "react";
+import { createRoot } from "react-dom/client";
+function Form() {
+  const [state, setState] = useState({ name: "", size: "s", gift: false });
+  const own = (name, key = "value") =>
+    ({ name, [key]: state[name], onChange: ({ target }) => setState({ ...state, [name]: target[key] }) });
+  return <form id="order"><input {...own("name")} /><input type="checkbox" {...own("gift", "checked")} />
+    <select {...own("size")}><option>s</option><option>l</option></select>
+    <output>{JSON.stringify(state)}</output></form>;
+}
+createRoot(document.querySelector("#root")).render(<Form />);"""
 VALUES = {"name": "Ada", "boxes": 2, "country": "47", "speed": "f", "gift": True}
 SHOWN = f"Object.fromEntries([...new FormData(ship)].filter(([name]) => name in {json.dumps(VALUES)}))"
 
@@ -125,3 +139,18 @@ async def test_the_browsers_own_tools_are_read_at_each_turn(stage):
         await sidebar.say("Count to three")
         await sidebar.shows("Counted.")
     assert json.loads(cafe.model.requests[2].messages[-1]["content"]) == {"next": 4}
+
+
+async def test_react_notices_a_filling_and_its_undo(stage):
+    example = Path(__file__).parents[2] / "examples" / "react"
+    require((example / "node_modules").exists(), "run: npm install --prefix examples/react")
+    command = [example / "node_modules/.bin/esbuild", "--bundle", "--minify", "--loader=jsx", "--jsx=automatic"]
+    bundle = subprocess.run(command, input=REACT, cwd=example, text=True, capture_output=True, check=True).stdout
+    _, sidebar = await open_page(
+        stage, call("fill_order", name="Ada", size="l", gift=True), html='<div id="root"></div>'
+    )
+    await sidebar.page.add_script_tag(content=bundle)
+    await confirm(sidebar)
+    await expect(sidebar.page.locator("output")).to_have_text('{"name":"Ada","size":"l","gift":true}')
+    await sidebar.button("Undo").click()
+    await expect(sidebar.page.locator("output")).to_have_text('{"name":"","size":"s","gift":false}')
