@@ -3,9 +3,13 @@
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import Any
 
 Attributes = dict[str, str | int | float | bool | tuple[str, ...]]
+
+conversation_id = ContextVar[str | None]("conversation_id", default=None)
+"""Set in the task of a conversation's turn, for all the spans that begin within it."""
 
 
 def span(
@@ -19,6 +23,8 @@ def span(
     trace = sys.modules.get("opentelemetry.trace")
     if trace is None or isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider):
         return nullcontext({})
+    if conversation := conversation_id.get():
+        attributes = {"gen_ai.conversation.id": conversation, **attributes}
     started = trace.get_tracer("brui").start_span(
         f"{operation} {name}".strip(),
         kind=trace.SpanKind.CLIENT if remote else trace.SpanKind.INTERNAL,

@@ -8,6 +8,7 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 import brui
 from brui.testing import ScriptedModel
 from tests.chat_server import calls, chunk, says
+from tests.inference.dialects import STREAMS
 
 
 @pytest.fixture
@@ -52,3 +53,15 @@ def test_a_run_without_an_event_loop_is_part_of_its_callers_trace(spans):
     with trace.get_tracer("app").start_as_current_span("request") as request:
         brui.Setup({}, model=ScriptedModel("Hello.")).sync("Hi")
     assert [span.parent for span in spans() if span.name == "invoke_agent brui"] == [request.context]
+
+
+async def test_a_model_request_names_its_server_its_conversation_and_its_cached_tokens(spans, chat_server):
+    chat_server.answers = [STREAMS["anthropic"]("Hello.")] * 2
+    async with brui.Setup({"inference": chat_server.inference | {"api": "anthropic"}}) as run:
+        await brui.Conversation(run, "talk-1").say("Hi")
+        await run("Hi")
+    chat, agent, lone_chat, _ = (span.attributes for span in spans())
+    assert [each.get("gen_ai.conversation.id") for each in (chat, agent, lone_chat)] == ["talk-1", "talk-1", None]
+    assert f"http://{chat['server.address']}:{chat['server.port']}" == chat_server.url
+    assert (chat["gen_ai.provider.name"], chat["gen_ai.request.stream"]) == ("127.0.0.1", True)
+    assert chat["gen_ai.usage.cache_read.input_tokens"] == 64

@@ -48,7 +48,7 @@ class Conversation:
         self.id = id or f"session-{uuid4()}"
         self.subject = subject
         self.key = Key(CONVERSATIONS, subject or "", self.id)
-        self._transcript = Transcript(assistant.journal, subject)
+        self._transcript = Transcript(assistant.journal, subject, self.id)
         self.share = assistant.share_of(subject)
         self.turns = TurnTaking(assistant, self._transcript, self._save, self._drop_if_forgotten, self.share)
         self.log = ConversationLog(self.key, assistant.store, self._transcript, self.turns)

@@ -45,7 +45,8 @@ class _CachedRun:
 class Transcript:
     """It stores nothing of a run. What it has read is checked against the journal before it is relied on."""
 
-    def __init__(self, journal: Journal | None, subject: str | None) -> None:
+    def __init__(self, journal: Journal | None, subject: str | None, conversation_id: str | None = None) -> None:
+        self.conversation_id = conversation_id
         self.turns: dict[str, Turn] = {}
         self.unsaved: dict[str, Turn] = {}
         self.journal = journal

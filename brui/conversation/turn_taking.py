@@ -36,6 +36,7 @@ from brui.runtime import Metadata
 from brui.runtime.journal import wording
 from brui.runtime.journal.messages import HISTORY_RUNS
 from brui.runtime.journal.record import Record
+from brui.tracing import conversation_id
 
 MAX_WAITING_TURNS = 64
 
@@ -300,6 +301,7 @@ class TurnTaking:
         earlier = list(self._tasks.values())[-1:]
 
         async def after_earlier() -> None:
+            conversation_id.set(self._transcript.conversation_id)
             try:
                 if earlier:
                     await asyncio.wait(earlier)

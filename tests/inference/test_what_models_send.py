@@ -7,7 +7,7 @@ from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 
-from brui import ModelError
+from brui import Conversation, ModelError
 from brui.inference.reading.written_calls import WrittenCalls
 from tests.chat_server import DONE, calls, chunk, piece, says
 from tests.inference.dialects import STREAMS, Call
@@ -137,6 +137,14 @@ async def test_what_stands_before_a_lone_closing_tag_is_reasoning(api, chat_serv
     assert second.content == "".join(streamed) == "It is on."
     assert (await turn(run))[1] == ["No tag at all."]
     assert len((await turn(lamps.setup(api)))[1]) > 1
+
+
+async def test_a_conversation_keeps_no_reasoning_that_was_streamed_as_text(chat_server, lamps):
+    chat_server.answers = [STREAMS["chat"]("Private.</think>Hello."), says("Fine.")]
+    conversation = Conversation(lamps.setup())
+    assert (await conversation.say("Hi")).content == "Hello."
+    await conversation.say("How are you?")
+    assert "Private" not in lamps.sent()
 
 
 async def test_reasoning_before_a_call_leaves_the_reply_and_the_history(chat_server, lamps):
