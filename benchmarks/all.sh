@@ -25,6 +25,7 @@ measure benchmarks/turns.py "$mock" .venv-agents/bin/python
 measure benchmarks/journal.py
 measure -m benchmarks.scale
 measure benchmarks/proxy.py "$mock" .venv-litellm
+measure benchmarks/fair.py
 measure benchmarks/speech.py "$orders"
 measure benchmarks/voice.py latency "$orders" "$mock" --pipecat .venv-pipecat
 for part in local cuts load; do

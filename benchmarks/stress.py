@@ -1,4 +1,4 @@
-"""HTTP and WebSocket load on two replicas and PostgreSQL behind nginx, while the model fails and a replica is killed.
+"""Typed, spoken and greedy load on two replicas behind nginx, while the model fails and a replica is killed.
 
     python benchmarks/stress.py SECONDS
 
@@ -22,7 +22,9 @@ from statistics import median
 import aiohttp
 import psutil
 from aiohttp.test_utils import TestServer
+from stress_greedy import GreedyProcess
 from stress_ledger import Ledger
+from stress_speech import SENTENCE, Speaker, spoken
 from stress_upstream import faulty_model
 from stress_users import RESUME_WINDOW_S, Talker, call_the_proxy
 
@@ -106,7 +108,8 @@ async def start_all(stack, folder, ledger):
         stack.callback(replica.kill)
     url = stack.enter_context(nginx(folder, replicas))
     http = aiohttp.ClientSession(url, headers={"Authorization": f"Bearer {KEY}"})
-    return replicas, await stack.enter_async_context(http)
+    greedy = await GreedyProcess().prepare(stack, url, KEY)
+    return replicas, greedy, await stack.enter_async_context(http)
 
 
 async def kill_now_and_then(replica, ledger, seconds):
@@ -135,10 +138,12 @@ def show(label, samples):
     print(label, flush=True)
 
 
-async def stress(folder, seconds, users):
+async def stress(folder, seconds, users, speakers):
     ledger, sessions = Ledger(), {}
     async with AsyncExitStack() as stack:
-        replicas, http = await start_all(stack, folder, ledger)
+        replicas, greedy, http = await start_all(stack, folder, ledger)
+        sentence = await spoken(SENTENCE)
+        greedy.start()
         ends_at = time.monotonic() + seconds
         async with asyncio.TaskGroup() as group:
             group.create_task(watch(replicas, seconds))
@@ -146,9 +151,13 @@ async def stress(folder, seconds, users):
             for subject in (f"user{number}" for number in range(users)):
                 group.create_task(Talker(subject, http, ledger, sessions).talk(ends_at))
                 group.create_task(call_the_proxy(subject, http, ledger, ends_at))
+            for subject in (f"speaker{number}" for number in range(speakers)):
+                group.create_task(Speaker(subject, http, ledger, sentence).talk(ends_at))
+        ledger.counts.update({f"greedy: {name}": count for name, count in (await greedy.stop()).items()})
         await asyncio.sleep(RESUME_WINDOW_S)
         show("at rest", [[replica.sample() for replica in replicas]])
     ledger.judge((folder / "effects").read_text().splitlines())
+    ledger.judge_bells((folder / "bells").read_text().split() if (folder / "bells").exists() else [])
     for traceback in (folder / "log").read_text().split("Traceback")[1:]:
         ledger.broke("tracebacks in the replicas' logs", traceback[:2000])
     return ledger
@@ -158,12 +167,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("seconds", type=int)
     parser.add_argument("--users", type=int, default=30, help="each holds a conversation and calls the proxy")
+    parser.add_argument("--speakers", type=int, default=4, help="each talks, with an open microphone")
     parser.add_argument("--keep", action="store_true", help="keep the folder with the logs and the effects")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="brui-stress-") as temporary:
         folder = Path(tempfile.mkdtemp(prefix="brui-stress-") if options.keep else temporary)
         print(f"Working in {folder}")
-        ledger = asyncio.run(stress(folder, options.seconds, options.users))
+        ledger = asyncio.run(stress(folder, options.seconds, options.users, options.speakers))
     for name, count in sorted(ledger.counts.items()):
         print(f"{count:8,} {name}")
     for promise, cases in ledger.broken.items():

@@ -5,6 +5,9 @@ import json
 import os
 import random
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 import brui
 
@@ -51,4 +54,19 @@ async def book(tag: str, context: brui.Context):
     return tag
 
 
-run = brui.Setup(json.loads(os.environ["STRESS_CONFIG"]), [note, pay, book])
+@brui.action(message="The bell has rung.")
+async def ring(context: brui.Context):
+    """Ring the bell."""
+    with Path("bells").open("a") as file:
+        print(context.subject, file=file)
+
+
+@brui.action(message="Ordered.", confirm=True)
+async def order(
+    name: Annotated[str, Field(json_schema_extra={"pattern": "^([A-Za-z]+ ?)+$"})] = "",
+    lines: Annotated[list[dict], Field(json_schema_extra={"uniqueItems": True})] | None = None,
+):
+    """Place an order. Its schema can be slow to check."""
+
+
+run = brui.Setup(json.loads(os.environ["STRESS_CONFIG"]), [note, pay, book, ring, order])

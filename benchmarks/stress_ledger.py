@@ -23,6 +23,7 @@ class Ledger:
         self.broken = {promise: [] for promise in PROMISES}
         self.allowed = set()
         self.shown = set()
+        self.bells_asked = Counter()
 
     def broke(self, promise, evidence):
         self.broken[promise].append(evidence)
@@ -30,6 +31,12 @@ class Ledger:
     def received(self, subject, text):
         if any(not tag.startswith(f"{subject}-") for tag in TAG.findall(text)):
             self.broke("replies or histories with another user's words", (subject, text))
+
+    def judge_bells(self, subjects):
+        for subject, count in Counter(subjects).items():
+            self.counts["effect: ring"] += count
+            if count > self.bells_asked[subject]:
+                self.broke("actions that ran twice", ("ring", subject))
 
     def judge(self, lines):
         effects = Counter()

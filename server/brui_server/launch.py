@@ -27,6 +27,7 @@ from brui_server.uvicorn_protocols import BoundedProtocol, PatientWebSocket
 _KEEP_ALIVE_S = 75
 # A worker answers no health check while APP's own embedded model loads, and must not be replaced for that.
 _WORKER_STALL_S = 60
+_SWITCH_INTERVAL_S = 0.0005
 _OPEN_FILES = 65_536
 _CLOSING_S = 3
 """What a process gets beyond `stopTimeoutMs`, to close its connections and its store."""
@@ -77,6 +78,8 @@ def _built_for_good(build: Callable[[], ASGIApp]) -> ASGIApp:
     app = build()
     # Under load the collector's full passes come often, and each would go through every imported module again.
     gc.freeze()
+    # While a thread runs Python, as in decoding an upload, the loop waits this long after each of its system calls.
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
     return app
 
 

@@ -47,14 +47,14 @@ class Pace:
         self._allowance = Allowance(_BURST_S * scale, _PART_OF_THE_LOOP * scale)
 
     def charge(self, cost_s: float) -> None:
-        """For work that could not wait. What the user sends next waits for it."""
+        """For work that could not wait, or less than 0 for work that was spared. The user's next message notices."""
         self._allowance.spend(cost_s)
 
-    async def wait_for(self, cost_s: float, on_wait: Callable[[float], None] | None = None) -> None:
-        """Returns when work of this cost may begin. If that is not at once, `on_wait` is told for how long."""
+    async def wait_for(self, cost_s: float, on_wait: Callable[[], None] | None = None) -> None:
+        """Returns when work of this cost may begin. If that is not at once, `on_wait` is called first."""
         if wait_s := self._allowance.spend(cost_s):
             if on_wait:
-                on_wait(wait_s)
+                on_wait()
             await asyncio.sleep(wait_s)
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _MICROPHONE_OFF_S = 1
 """After this long without audio, a server that could not listen tries again, and says so again."""
+_UNUSED_BY_A_REFUSAL = 0.7
 
 
 class Inbox:
@@ -44,15 +45,18 @@ class Inbox:
                 frame = event.get("text") or event.get("bytes") or ""
                 if len(frame if isinstance(frame, bytes) else frame.encode()) > self._max_bytes:
                     raise Closing(1009, f"A message may have {self._max_bytes:,} bytes at most.")
+                paid_s = 0.0
                 # Audio that is being heard has an allowance of its own.
                 if (share := self._client.share) and not (isinstance(frame, bytes) and self._last_audio_was_heard):
-                    await self._keep_pace(share.socket_pace, frame)
+                    paid_s = await self._keep_pace(share.socket_pace, frame)
                 try:
                     self._last_audio_was_heard &= isinstance(frame, str)
                     await self._handle(self._parse(frame))
                 except OverLimit as refusal:
                     self._client.send_message(wire.refusal(refusal, "transport"))
                 except (wire.BadMessage, TurnRefused) as error:
+                    if share:
+                        share.socket_pace.charge(-paid_s * _UNUSED_BY_A_REFUSAL)
                     self._client.send_message(wire.error(str(error), "transport", "invalid_input"))
                 del event, frame  # or an idle socket would keep its last message
                 await asyncio.sleep(0)  # a burst is read without waiting, and must not keep the others out
@@ -60,12 +64,14 @@ class Inbox:
             if self._hearing:
                 self._hearing.close()
 
-    async def _keep_pace(self, pace: Pace, frame: str | bytes) -> None:
+    async def _keep_pace(self, pace: Pace, frame: str | bytes) -> float:
+        """Gives what the frame was charged for its size."""
         await pace.wait_for(MESSAGE_S + cost_s(len(frame)), self._on_hold)
-        if isinstance(frame, str):  # counting is work too, so it had to wait
-            await pace.wait_for(cost_s(0, count_marks(frame)), self._on_hold)
+        values = count_marks(frame) if isinstance(frame, str) else 0  # counting is work too, so it had to wait
+        await pace.wait_for(cost_s(0, values), self._on_hold)
+        return cost_s(len(frame), values)
 
-    def _on_hold(self, wait_s: float) -> None:
+    def _on_hold(self) -> None:
         if self._hearing:
             self._hearing.hold_back()
 
