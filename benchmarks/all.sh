@@ -14,6 +14,7 @@ peer() {
   [ -e "$folder/installed" ] || { $python -m venv "$folder" && "$folder/bin/pip" install -q "$@" && touch "$folder/installed"; }
 }
 peer agents "openai-agents[litellm]" "pydantic-ai-slim[openai,anthropic]"
+peer fastmcp fastmcp fastapi
 peer litellm "litellm[proxy]" httptools
 peer pipecat "pipecat-ai[whisper,piper,silero,openai,websocket]"
 
@@ -24,6 +25,9 @@ measure() {
 measure benchmarks/turns.py "$mock" .venv-agents/bin/python
 measure benchmarks/journal.py
 measure -m benchmarks.scale
+measure benchmarks/existing_api.py .venv-fastmcp/bin/python
+measure benchmarks/documents.py
+measure -m benchmarks.tracker
 measure benchmarks/proxy.py "$mock" .venv-litellm
 measure benchmarks/fair.py
 measure benchmarks/speech.py "$orders"
