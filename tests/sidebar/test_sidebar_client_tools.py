@@ -165,6 +165,7 @@ async def test_a_reconnect_neither_repeats_a_call_nor_accepts_its_result(stage):
         sidebar = await stage.tab(await stage.serve(site(link.url, script=SLOW_HANDLER)))
         await sidebar.say("Measure")
         await sidebar.page.wait_for_function("calls.length")
+        await expect(sidebar.steps).to_contain_text("Running")
         link.cut(then=brui)
         await expect(sidebar.steps).to_contain_text("Outcome unknown")
         await sidebar.page.evaluate("finish()")

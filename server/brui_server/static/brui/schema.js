@@ -36,8 +36,8 @@ function join(joined, part) {
 function pick(branches, value) {
   const real = branches.filter(({ type }) => type !== "null");
   const nullable = real.length < branches.length || real.some((branch) => branch.nullable);
-  if (real.length > 1 && real.every(({ choices }) => choices)) {
-    const labelled = ({ choices, title }) => (choices.length === 1 ? { ...choices[0], title } : choices);
+  if (real.length && real.every(({ choices }) => choices)) {
+    const labelled = (branch) => ("const" in branch ? { value: branch.const, title: branch.title } : branch.choices);
     return { choices: real.flatMap(labelled), nullable };
   }
   const holdsValue = ({ type, choices, required, properties = {} }) =>
