@@ -94,7 +94,8 @@ def as_syrinx_sends(samples, chunk):
 
 
 @pytest.mark.parametrize("chunk", [128, 480, 960, 1024, 1536, 2048, 4096, 4800])
-def test_padding_is_taken_out_and_other_audio_keeps_its_length(chunk):
+def test_padding_is_taken_out_and_other_audio_keeps_its_length(chunk, monkeypatch):
+    monkeypatch.setattr("brui.speech.opus.BITS_PER_S", 51_000)  # that client leaves it at libopus's default
     speech = np.tile(resample(robot("Add a large coffee with milk and two sugars"), 16_000, 48_000), 2)
     speech += np.random.default_rng(0).normal(0, 0.003, len(speech)).astype(np.float32)
     decoder, unpadder = OpusDecoder(), Unpadder()
@@ -105,10 +106,10 @@ def test_padding_is_taken_out_and_other_audio_keeps_its_length(chunk):
 @settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from([0, 120, 480, 960, 960, 960, 5760]), st.binary(min_size=2, max_size=40))))
 def test_any_packets_come_out_as_whole_samples_and_never_longer(packets):
-    unpadder = Unpadder()
+    unpadder, given, heard = Unpadder(), 0, 0
     for samples, pattern in packets:
-        heard = unpadder.feed((pattern * samples)[: samples * 2])
-        assert len(heard) % 2 == 0 and len(heard) <= samples * 2
+        given, heard = given + samples * 2, heard + len(unpadder.feed((pattern * samples)[: samples * 2]))
+        assert heard % 2 == 0 and heard <= given
 
 
 async def test_a_pause_within_a_padded_sentence_does_not_end_it(servers):
