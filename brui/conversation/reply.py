@@ -77,6 +77,7 @@ class TurnReply:
         self._cues: dict[str, tuple[str, Timer]] = {}
         self._started_ms: dict[str, int] = {}
         self._options: list[str] = []
+        self._run_text_start = 0
         self._is_settled = False
 
     @property
@@ -95,13 +96,16 @@ class TurnReply:
         if self._notes:
             self._notes.add(event)
         match event:
-            case RunStarted(run_id) if run_id not in self.turn.runs:
-                self.turn.runs.append(run_id)
+            case RunStarted(run_id):
+                self._run_text_start = len(self.turn.reply)
+                if run_id not in self.turn.runs:
+                    self.turn.runs.append(run_id)
             case Planned(actions):
                 self._show_steps(actions)
             case RunFinished(result):
                 self._show_steps(result.actions)
                 self._options = result.options
+                self._drop_streamed_reasoning(result.content)
             case ActionEvent("action_start", state):
                 self._show_step(StepView.of(state, is_running=True))
                 self._start_cue(state)
@@ -192,6 +196,11 @@ class TurnReply:
         # A question that is written out stands, however little of it was heard.
         if not (self.turn.question and self.turn.status == "done"):
             self.turn.status = "interrupted"
+
+    def _drop_streamed_reasoning(self, content: str) -> None:
+        """A run streams more than its `content` only if some of that has turned out to be reasoning."""
+        if not self._notes and len(self.turn.reply) > self._run_text_start + len(content):
+            self.turn.reply = self.turn.reply[: self._run_text_start] + content
 
     def _note_wording(self) -> None:
         if self.turn.question and self.turn.reply.endswith(asked := self._transcript.wording_of(self.turn.question)):
