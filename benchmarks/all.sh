@@ -35,5 +35,8 @@ measure benchmarks/voice.py latency "$orders" "$mock" --pipecat .venv-pipecat
 for part in local cuts load; do
   measure benchmarks/voice.py "$part" "$orders" "$mock"
 done
+measure benchmarks/ag_ui_turns.py "$mock"
+measure benchmarks/opus.py recall "$orders"
+measure benchmarks/opus.py live "$orders" "$mock"
 measure -m benchmarks.sidebar
 measure benchmarks/embedded/run.py start everyday apps devices context many speed bfcl orders --bfcl "$bfcl" --orders "$orders" ${EMBEDDED:-}
