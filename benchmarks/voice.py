@@ -50,21 +50,27 @@ class Processes(AsyncExitStack):
         port = int(self.start(sys.executable, path, stdout=subprocess.PIPE).stdout.readline())
         return f"http://127.0.0.1:{port}/v1"
 
-    async def brui(self, mock_url=None, model="paced-speech", **config):
+    async def brui(self, mock_url=None, model="paced-speech", checkout=None, **config):
+        """`checkout` is another version's folder, with its own .venv."""
         if mock_url:
             config["inference"] = {"base_url": mock_url, "model": model}
         port, environment = free_port(), {"VOICE_CONFIG": json.dumps(config), "BRUI_API_KEY": ""}
-        command = (sys.executable, "-m", "brui.cli", "serve", HERE / "voice_app.py", "--port", port)
-        await listening(self.start(*command, environment=environment, stderr=subprocess.DEVNULL), port)
+        python = checkout / ".venv/bin/python" if checkout else sys.executable
+        environment |= {"PYTHONPATH": ""} if checkout else {}
+        command = (python, "-m", "brui.cli", "serve", HERE.resolve() / "voice_app.py", "--port", port)
+        await listening(self.start(*command, environment=environment, stderr=subprocess.DEVNULL, cwd=checkout), port)
         return f"ws://127.0.0.1:{port}/ws"
 
-    async def pipecat(self, venv, form, mock_url):
+    async def pipecat(self, venv, form, mock_url, speakers=1):
+        """A URL for each speaker."""
         prepare_hub()
         voice, _ = (hf_hub_download("rhasspy/piper-voices", VOICE + suffix) for suffix in ("", ".json"))
-        port = free_port()
-        command = (venv / "bin/python", HERE / "voice_pipecat.py", form, port, mock_url, model_folder("base"), voice)
-        await listening(self.start(*command, environment=QUIET | {"HF_HUB_OFFLINE": "1"}), port)
-        return f"ws://127.0.0.1:{port}"
+        ports = [free_port() for _ in range(speakers)]
+        command = (venv / "bin/python", HERE / "voice_pipecat.py", form, mock_url, model_folder("base"), voice, *ports)
+        process = self.start(*command, environment=QUIET | {"HF_HUB_OFFLINE": "1"})
+        for port in ports:
+            await listening(process, port)
+        return [f"ws://127.0.0.1:{port}" for port in ports]
 
 
 def free_port():
@@ -165,8 +171,8 @@ async def race(processes, urls, orders, patience_s=6):
 async def latency(processes, options, orders):
     mock = processes.mock(options.mock)
     urls = {"brui": await processes.brui(mock)}
-    for form in ("usual", "tuned") if options.pipecat else ():
-        urls[f"Pipecat {form}"] = await processes.pipecat(options.pipecat, form, mock)
+    for form in options.forms if options.pipecat else ():
+        [urls[f"Pipecat {form}"]] = await processes.pipecat(options.pipecat, form, mock)
     await race(processes, urls, orders[: options.count])
 
 
@@ -283,6 +289,7 @@ async def main():
     parser.add_argument("orders", type=Path)
     parser.add_argument("mock", type=Path, nargs="?")
     parser.add_argument("--pipecat", type=Path)
+    parser.add_argument("--forms", nargs="+", default=["usual", "tuned"], help="those of Pipecat to time")
     parser.add_argument("--count", type=int, default=12, help="the orders that `latency` and `local` time")
     options = parser.parse_args()
     async with Processes() as processes:

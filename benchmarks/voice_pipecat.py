@@ -39,7 +39,7 @@ class BarePcm(FrameSerializer):
         return InputAudioRawFrame(data, RATE, 1)
 
 
-async def main(form, port, model_url, whisper, voice):
+async def serve(form, model_url, whisper, voice, port):
     is_tuned = form == "tuned"
     stt = WhisperSTTService(device="cpu", compute_type="int8", settings=WhisperSTTService.Settings(model=whisper))
     if is_tuned:  # the service has no settings for decoding
@@ -69,6 +69,11 @@ async def main(form, port, model_url, whisper, voice):
     runner = WorkerRunner()
     await runner.add_workers(PipelineWorker(pipeline, params=rates, enable_rtvi=False, idle_timeout_secs=None))
     await runner.run()
+
+
+async def main(form, model_url, whisper, voice, *ports):
+    """A pipeline serves one speaker."""
+    await asyncio.gather(*(serve(form, model_url, whisper, voice, port) for port in ports))
 
 
 logger.remove()
