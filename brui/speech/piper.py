@@ -66,7 +66,7 @@ def _sentences(voice: PiperVoice, text: str, rate: int, options: VoiceOptions) -
     speed = options.speed
     settings = SynthesisConfig(length_scale=voice.config.length_scale / speed)
     # Piper would read [[...]] as phonemes, and stop at a NUL.
-    words = re.sub(r"[\[\]\x00-\x1f\ud800-\udfff]", " ", spoken(text, _locale_of(voice, options.locale)))
+    words = re.sub(r"[\[\]\x00-\x1f\ud800-\udfff]", " ", spoken(text, _locale_of(voice, options)))
     gap = 0
     for part in re.split(r"(?<=[。！？])", words):
         for passage in passages(part, _LONGEST_PASSAGE):
@@ -79,12 +79,11 @@ def _sentences(voice: PiperVoice, text: str, rate: int, options: VoiceOptions) -
                 gap = int(_BETWEEN_SENTENCES_S * rate / speed)
 
 
-def _locale_of(voice: PiperVoice, wanted: str | None) -> str:
+def _locale_of(voice: PiperVoice, options: VoiceOptions) -> str:
     """A voice can say only the words of its own language, but it can say a date as the user's country does."""
-    own = voice.config.espeak_voice
-    if wanted and language_of(wanted) == language_of(own):
-        return wanted
-    return "en-GB" if own == "en" else "-".join(own.split("-")[:2])  # eSpeak's plain English is British
+    named = _NAME.match(Path(options.voice or DEFAULT_VOICE).name)
+    own: str = named[1] if named else voice.config.espeak_voice
+    return options.locale if options.locale and language_of(options.locale) == language_of(own) else own
 
 
 def _in_breaths(sounds: list[str], most: int) -> Iterator[list[str]]:
@@ -116,7 +115,7 @@ def _load(name: str) -> PiperVoice:
             f"name from {_REPOSITORY} such as {DEFAULT_VOICE}, or an .onnx file beside its .onnx.json.",
             code="not-supported",
         ) from error
-    list(_sentences(voice, "$1.", 16_000, VoiceOptions()))  # the first sentence is slow
+    list(_sentences(voice, "$1.", 16_000, VoiceOptions(voice=name)))  # the first sentence is slow
     return voice
 
 

@@ -32,6 +32,9 @@ COMMAND_S = 8
 _MAX_TOKENS = 448
 _SHORTEST_WINDOW_S = 3
 _MAX_WORKERS = 16
+_KNOWN_CHANCE = 0.7
+_ENGLISH_HANDICAP = 4
+"""A short window errs away from English by about this factor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +50,8 @@ class Reading:
 
     @property
     def knows_language(self) -> bool:
-        """A short window errs away from English, which the full one then sets right."""
-        return self.language == "en" or self.language_chance >= 0.7
+        """Where a short window is unsure, the full one decides."""
+        return self.language == "en" or self.language_chance >= _KNOWN_CHANCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +113,8 @@ class LoadedModel:
         chances = {code: float(row[token]) for code, token in self._languages.items()} or {"en": 1.0}
         language = max(chances, key=chances.__getitem__)
         language_chance = chances[language] / sum(chances.values())
+        if language_chance < _KNOWN_CHANCE and chances["en"] > chances[language] / _ENGLISH_HANDICAP:
+            language = "en"
         return Window(tree, len(clip) / RATE, language, language_chance, float(row[tokenizer.no_speech]))
 
     def read(self, window: Window, language: str | None, hint: str) -> Reading:
