@@ -67,7 +67,7 @@ class Unpadder:
         if (next_start_db := levels_db[_BLOCKS]) < _AUDIBLE_DB:
             return
         # The very last block is blurred by the next packet's start.
-        jump_db = min(next_start_db - levels_db[_BLOCKS - 3 : _BLOCKS - 1].mean(), _LARGEST_JUMP_DB)
+        jump_db = min(float(next_start_db - levels_db[_BLOCKS - 3 : _BLOCKS - 1].mean()), _LARGEST_JUMP_DB)
         places = _PERIODS - 1, self._packets % _PERIODS
         counts = self._counts[places] = np.minimum(self._counts[places] + 1, _REMEMBERED_PACKETS)
         self._jumps_db[places] += (jump_db - self._jumps_db[places]) / counts
