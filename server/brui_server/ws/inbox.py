@@ -100,8 +100,8 @@ class Inbox:
                 await self._hear(message)
             case wire.Typed():
                 question = None if message.early else turns.readable_question
-                turn_id = message.turn_id or new_turn_id()
-                turns.begin(UserInput("typed", message.text, turn_id, question, is_early=message.early), client)
+                new_id = message.turn_id or new_turn_id()
+                turns.begin(UserInput("typed", message.text, new_id, question, is_early=message.early), client)
             case wire.Interrupt():
                 turn_id = message.assistant_context_id or message.context_id
                 self._withdraw_speech(turn_id)
