@@ -160,7 +160,8 @@ def note(text: str, colour: Literal["any", "red"] = "red"): ...
 class Model:
     async def aclose(self): pass
     async def stream(self, request):
-        said = request.sentence
+        last = request.messages[-1]
+        said = last["content"] if last["role"] == "tool" else request.sentence
         yield {
             "two": Completion(calls=[call("note", text="a"), call("note", text="b")]),
             "red": Completion(calls=[call("note", text="2027-03-04", colour="red")]),
