@@ -51,13 +51,12 @@ class Processes(AsyncExitStack):
         return f"http://127.0.0.1:{port}/v1"
 
     async def brui(self, mock_url=None, model="paced-speech", checkout=None, **config):
-        """`checkout` is another version's folder, with its own .venv."""
+        """`checkout` is another version's folder. It runs on this environment's libraries."""
         if mock_url:
             config["inference"] = {"base_url": mock_url, "model": model}
         port, environment = free_port(), {"VOICE_CONFIG": json.dumps(config), "BRUI_API_KEY": ""}
-        python = checkout / ".venv/bin/python" if checkout else sys.executable
-        environment |= {"PYTHONPATH": ""} if checkout else {}
-        command = (python, "-m", "brui.cli", "serve", HERE.resolve() / "voice_app.py", "--port", port)
+        environment |= {"PYTHONPATH": f"{checkout}{os.pathsep}{checkout / 'server'}"} if checkout else {}
+        command = (sys.executable, "-m", "brui.cli", "serve", HERE.resolve() / "voice_app.py", "--port", port)
         await listening(self.start(*command, environment=environment, stderr=subprocess.DEVNULL, cwd=checkout), port)
         return f"ws://127.0.0.1:{port}/ws"
 

@@ -4,7 +4,7 @@
     python -m benchmarks.voice_crowd microphones ORDERS MOCK_LLM.py
 
 `speakers` gives the wait for the first audio with so many busy speakers, and from those the number at a median of 2 s.
-Each says an order, listens to the reply for 2 s, and goes on. CHECKOUT is an earlier brui with its own .venv.
+Each says an order, listens to the reply for 2 s, and goes on. CHECKOUT is the folder of an earlier brui.
 `microphones` gives one speaker's wait with and without 500 open microphones that hear only a quiet room.
 """
 
@@ -120,7 +120,7 @@ def at_the_target(medians):
 
 async def speakers(options, orders):
     contestants = {"brui": (None, options.brui), "brui before": options.before, "Pipecat usual": options.pipecat}
-    for name, (place, sizes) in ((name, given) for name, given in contestants.items() if given):
+    for name, (place, sizes) in ((name, given) for name, given in contestants.items() if given and given[1]):
         sizes, bare = sorted(map(int, sizes.split(","))), name.startswith("Pipecat")
         said, medians = [(packets(order, bare=bare), speech_end_s(order)) for order in orders], []
         async with Processes() as processes:
@@ -128,7 +128,7 @@ async def speakers(options, orders):
             if bare:
                 urls = await processes.pipecat(Path(place), "usual", mock, sizes[-1])
             else:
-                urls = [await processes.brui(mock, checkout=place and Path(place))] * sizes[-1]
+                urls = [await processes.brui(mock, checkout=place and Path(place).resolve())] * sizes[-1]
             await asyncio.gather(*(talk(url, said[:1], room(bare=bare), 0, 0) for url in set(urls)))
             for size in sizes:
                 waits = await crowd(urls[:size], said, room(bare=bare), options.seconds)

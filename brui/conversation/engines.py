@@ -76,7 +76,8 @@ class Engines:
     async def aclose(self) -> None:
         if self._warming:
             self._warming.cancel()
-        for engine in (*self._recognisers.values(), *self._voices.values()):
+        engines: list[Recogniser | Voice] = [*self._recognisers.values(), *self._voices.values()]
+        for engine in engines:
             await engine.aclose()
 
     async def _recognise(self, user: object, locale_of: Callable[[], str | None], audio: Samples, tries: int) -> str:

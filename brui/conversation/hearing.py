@@ -155,8 +155,8 @@ class Hearing:
             self._audio_stopped.cancel()
         if self._utterance:
             self._utterance.stop_planning()
-        for task in self._recognising:
-            task.cancel()
+        for piece in self._recognising:
+            piece.cancel()
 
     def _flush(self) -> None:
         for event in self._segmenter.flush():

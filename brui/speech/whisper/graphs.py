@@ -39,7 +39,8 @@ def text_pass(weights: Weights) -> Any:
     `seen` is added to the attention between tokens, and `rows` picks the tokens whose successors are wanted.
     """
     graph = _Graph(weights)
-    state, seen, past = graph.input("embedded"), graph.input("seen"), {}
+    state, seen = graph.input("embedded"), graph.input("seen")
+    past: dict[str, str] = {}
     for layer in range(count_layers(weights, "decoder")):
         own, audio = f"decoder/layer_{layer}/self_attention", f"decoder/layer_{layer}/attention"
         parts = graph.projections(graph.normalised(state, own), f"{own}/linear_0", 3)

@@ -56,7 +56,8 @@ class Tree:
     def extend(self, tokens: Sequence[int], parent: int = ROOT) -> Floats:
         """Adds a chain of nodes. Gives the log chance of each token that may follow the last."""
         first = len(self)
-        return self.grow(tokens, [parent, *range(first, first + len(tokens) - 1)], [len(tokens) - 1])[0]
+        rows = self.grow(tokens, [parent, *range(first, first + len(tokens) - 1)], [len(tokens) - 1])
+        return rows.reshape(-1)
 
     def grow(self, tokens: Sequence[int], parents: Sequence[int], rows: Sequence[int] | None = None) -> Floats:
         """Adds nodes, whose parents may be among them. Gives a row of log chances for each, or for those of `rows`."""

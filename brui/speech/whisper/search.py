@@ -42,7 +42,8 @@ def best_reading(tree: Tree, first: Floats, vocabulary: Vocabulary, audio_s: flo
     beams, nodes, rows = [Found(0, (), 0)], [len(tree) - 1], first[None]
     best = Found(-np.inf, (), 0)
     for _ in range(most):
-        following, ended = [], []
+        following: list[Found] = []
+        ended = []
         for beam, node, row in zip(beams, nodes, rows, strict=True):
             following += _following(beam, node, row, vocabulary, late)
             if beam.tokens and beam.tokens[-1] < vocabulary.end:
