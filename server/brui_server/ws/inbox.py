@@ -103,9 +103,9 @@ class Inbox:
                 new_id = message.turn_id or new_turn_id()
                 turns.begin(UserInput("typed", message.text, new_id, question, is_early=message.early), client)
             case wire.Interrupt():
-                turn_id = message.assistant_context_id or message.context_id
-                self._withdraw_speech(turn_id)
-                turns.interrupt(turn_id)
+                stopped_id = message.assistant_context_id or message.context_id
+                self._withdraw_speech(stopped_id)
+                turns.interrupt(stopped_id)
             case wire.Progress():
                 turns.report_playout(message.context_id, message.played_out_ms, complete=message.complete)
             case wire.CodecCapability():
