@@ -32,6 +32,10 @@ measure benchmarks/proxy.py "$mock" .venv-litellm
 measure benchmarks/fair.py
 measure benchmarks/speech.py "$orders"
 measure benchmarks/voice.py latency "$orders" "$mock" --pipecat .venv-pipecat
+# BEFORE is the checkout of an earlier brui.
+measure -m benchmarks.voice_crowd speakers "$orders" "$mock" --pipecat .venv-pipecat 1,2,4 ${BEFORE:+--before "$BEFORE" 12,18,24}
+measure -m benchmarks.voice_crowd microphones "$orders" "$mock"
+measure benchmarks/voice_answers.py
 for part in local cuts load; do
   measure benchmarks/voice.py "$part" "$orders" "$mock"
 done
