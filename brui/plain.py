@@ -25,6 +25,13 @@ class WithText:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Succeeded:
+    """A result that reports no failure, whatever its fields are called."""
+
+    value: Any
+
+
 def plain_data(value: Any) -> Any:
     """One step towards JSON, for what pydantic cannot write. Raises NotData."""
     kind = type(value)

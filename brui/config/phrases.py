@@ -55,6 +55,12 @@ class Phrases(Settings):
     unavailable: str = "That is not possible right now."
     not_found: str = "I cannot find that request."
     handled_before: str = "That request was handled before, so I did not run it again."
+    question_closed: str = "That question is no longer open."
+    service_unreachable: str = "The service cannot be reached."
+    service_too_slow: str = "The service did not answer in time."
+    service_broke_off: str = "The service gave no whole answer."
+    service_answered: str = "The service answered {status}."
+    redirect_not_followed: str = "The service answered {status}, and redirects are not followed."
     true: str = "yes"
     false: str = "no"
     yes: tuple[str, ...] = (

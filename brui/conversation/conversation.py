@@ -9,6 +9,7 @@ from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from brui.config import Configuration
+from brui.config.phrases import Phrases
 from brui.conversation.assistant import Assistant
 from brui.conversation.events import ConversationEvent, Failure, FromRun, TurnRefused
 from brui.conversation.stored import CONVERSATIONS, ConversationLog
@@ -136,7 +137,7 @@ class Conversation:
 
     async def _turn(self, said: UserInput, metadata: Metadata, question_id: str | None = None) -> AsyncGenerator[Event]:
         said = replace(said, turn_id=metadata.run_id or said.turn_id, logs_failure=False)
-        caller = _Caller(metadata)
+        caller, phrases = _Caller(metadata), self._config.phrases.for_user(metadata.locale)
         one_caller = _turn_locks.setdefault((asyncio.get_running_loop(), self._store, self.key), asyncio.Lock())
         # What was said while an earlier turn ran cannot be meant for the question that this turn may end with.
         came_early = one_caller.locked()
@@ -145,9 +146,9 @@ class Conversation:
             try:
                 await self.log.load()
                 self.turns.connect(caller)
-                result = await self._earlier_result(metadata.run_id, said.text) if metadata.run_id else None
+                result = await self._earlier_result(metadata.run_id, said.text, phrases) if metadata.run_id else None
                 if result is None:
-                    taking = self.turns.begin(self._with_question(said, question_id, came_early), caller)
+                    taking = self.turns.begin(self._with_question(said, question_id, came_early, phrases), caller)
                     turn = self._transcript.turns[said.turn_id]
                     taking.add_done_callback(lambda _: caller.events.put_nowait(None))
                     while event := await caller.events.get():
@@ -156,7 +157,7 @@ class Conversation:
                 elif result.content:
                     yield Text(result.content)
             except StoreError as error:
-                result = ExecutionResult("failed", self._config.phrases.unavailable, said.turn_id, str(error))
+                result = ExecutionResult("failed", phrases.unavailable, said.turn_id, str(error))
             finally:
                 self.turns.interrupt()
                 await self.turns.settled()
@@ -164,18 +165,18 @@ class Conversation:
                 self._is_taking_a_turn = False
         yield RunFinished(result)
 
-    def _with_question(self, said: UserInput, question_id: str | None, came_early: bool) -> UserInput:
+    def _with_question(self, said: UserInput, question_id: str | None, came_early: bool, phrases: Phrases) -> UserInput:
         if said.kind != "answer":
             return replace(said, known_question=None if came_early else self.turns.delivered_question)
         question = self.turns.question
         is_meant = question is not None and (question_id == question.id if question_id else not came_early)
         if not is_meant:
-            raise TurnRefused("That question is no longer open.")
+            raise TurnRefused(phrases.question_closed)
         return replace(said, known_question=question)
 
-    async def _earlier_result(self, run_id: str, text: str) -> ExecutionResult | None:
+    async def _earlier_result(self, run_id: str, text: str, phrases: Phrases) -> ExecutionResult | None:
         """A turn whose `run_id` was used before is not taken again, so a repeated yes answers no later question."""
-        taken = ExecutionResult("failed", self._config.phrases.nothing_done, run_id, RUN_ID_IS_TAKEN)
+        taken = ExecutionResult("failed", phrases.nothing_done, run_id, RUN_ID_IS_TAKEN)
         if run_id not in self._transcript.turns:
             elsewhere = await self._record_of(run_id)
             return taken if elsewhere and elsewhere.request.text != text else None
@@ -190,7 +191,7 @@ class Conversation:
         if earlier.exchanges and not record and (earlier.steps or earlier.continues or earlier.status == "done"):
             return self._result_without_a_run(earlier)
         if run_ids and not record and earlier.status == "done":
-            return ExecutionResult("failed", self._config.phrases.handled_before, run_id, NOT_FOUND)
+            return ExecutionResult("failed", phrases.handled_before, run_id, NOT_FOUND)
         self._transcript.drop(earlier)
         return None
 

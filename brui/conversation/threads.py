@@ -9,6 +9,7 @@ from hashlib import sha256
 from pydantic_core import to_json
 
 from brui.config import Configuration
+from brui.config.phrases import Phrases
 from brui.conversation.assistant import Assistant
 from brui.conversation.call_board import POLL_S, CallBoard
 from brui.conversation.conversation import Conversation
@@ -131,7 +132,7 @@ class Threads:
         except UsageError as error:
             raise BadRequest(str(error)) from None
         metadata = await self._authorise(of_the_client)
-        turn.start(_take(turn, conversation, request, metadata))
+        turn.start(_take(turn, conversation, request, metadata, self._config.phrases.for_user(metadata.locale)))
         self._turns.setdefault(conversation.key, []).append(turn)
         turn.task.add_done_callback(lambda _: self._put_away(conversation, turn))
         return turn
@@ -146,11 +147,13 @@ class Threads:
             del self._recent[next(iter(self._recent))]
 
 
-async def _take(turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata) -> LastEvent:
+async def _take(
+    turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata, phrases: Phrases
+) -> LastEvent:
     try:
         if request.answers:
             is_new_request = _has_a_new_sentence(conversation, request)
-            last = await _answer(turn, conversation, request, metadata)
+            last = await _answer(turn, conversation, request, metadata, phrases)
             # A client has to cancel a question to send another sentence. Beside a yes, only the plan runs.
             if not is_new_request or any(answer.is_approved for answer in request.answers):
                 return last
@@ -176,7 +179,7 @@ async def _say(turn: ThreadTurn, conversation: Conversation, request: ThreadRequ
 
 
 async def _answer(
-    turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata
+    turn: ThreadTurn, conversation: Conversation, request: ThreadRequest, metadata: Metadata, phrases: Phrases
 ) -> LastEvent:
     answers = sorted(request.answers, key=lambda answer: answer.approval_id)
     given_ids, open_ids = [answer.approval_id for answer in answers], await _open_approvals(conversation)
@@ -190,7 +193,7 @@ async def _answer(
         if open_ids:
             raise TurnRefused(f"Answer each of these once, and nothing else: {', '.join(open_ids)}.")
         if _approval(answers):
-            raise TurnRefused("That question is no longer open.")
+            raise TurnRefused(phrases.question_closed)
         return Finished(None)  # cancelling is a client's only way past a question that has expired
     question_id = answers[0].question_id or None
     events = conversation.stream_answer(_approval(answers), replace(metadata, run_id=run_id), question_id=question_id)

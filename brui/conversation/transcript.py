@@ -14,7 +14,7 @@ from brui.errors import StoreError, log_failure
 from brui.events import Message
 from brui.runtime.journal import wording
 from brui.runtime.journal.messages import HISTORY_RUNS, ConversationHistory, own_messages
-from brui.runtime.journal.record import Step, run_key
+from brui.runtime.journal.record import Effect, Step, run_key
 from brui.runtime.journal.storage import Journal, Version
 from brui.store import Key
 
@@ -35,6 +35,7 @@ class _CachedRun:
     is_recorded: bool = False
     question_id: str | None = None
     options: Sequence[str] = ()
+    done_before_its_ask: Sequence[Effect] = ()
     asked: str = ""
     """The sentences that put its open question."""
     on_the_card: dict[str, StepView] = field(default_factory=dict)
@@ -217,7 +218,8 @@ class Transcript:
         for turn in self.turns.values():
             by_run |= self._messages_by_run(turn)
         last_recorded_run = next(filter(self.is_recorded, reversed(by_run)), None)
-        return ConversationHistory(dict(list(by_run.items())[-HISTORY_RUNS:]), last_recorded_run)
+        done_before = self._runs[last_recorded_run].done_before_its_ask if last_recorded_run else ()
+        return ConversationHistory(dict(list(by_run.items())[-HISTORY_RUNS:]), last_recorded_run, done_before)
 
     def _messages_by_run(self, turn: Turn) -> dict[str, list[Message]]:
         by_run = dict(turn.exchanges)
@@ -243,6 +245,7 @@ def _cached(version: Version, config: Configuration) -> _CachedRun:
         is_final=not may_change,
         is_recorded=True,
         options=record.options,
+        done_before_its_ask=record.done_before_its_ask,
         results={step.id: step.result for step in record.steps() if _is_worth_keeping(step, config)},
     )
     if record.is_asking:

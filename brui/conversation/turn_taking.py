@@ -195,7 +195,7 @@ class TurnTaking:
         """From a card, which shows the question whether or not it was heard."""
         last = self._transcript.last
         if not (last and last.id == turn_id and last.question):
-            raise TurnRefused("That question is no longer open.")
+            raise TurnRefused((self._phrases or Phrases()).question_closed)
         self.begin(UserInput("answer", known_question=last.question, approval=approval), peer)
 
     async def undo(self, turn_id: str, peer: Peer) -> None:
@@ -291,7 +291,7 @@ class TurnTaking:
 
     def _adds_to_the_yes(self, text: str) -> bool:
         """Such as "Yes, that one", but not "OK, stop"."""
-        phrases = self._assistant.phrases
+        phrases = self._phrases
         return (
             self.acts_on_a_yes and phrases is not None and may_be_yes(text, phrases) and not holds_a_no(text, phrases)
         )

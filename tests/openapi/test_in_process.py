@@ -5,12 +5,13 @@ from contextlib import asynccontextmanager
 from typing import Annotated
 
 import pytest
-from fastapi import APIRouter, BackgroundTasks, Depends, FastAPI, Form, Header, HTTPException, Request, UploadFile
+from fastapi import APIRouter, BackgroundTasks, Body, Depends, FastAPI, Form, Header, HTTPException, Request, UploadFile
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import StreamingResponse
 
 import brui
 from brui.sources.openapi import in_process
+from brui.testing import ScriptedModel
 from tests.openapi.apis import approved, setup
 
 
@@ -120,3 +121,49 @@ async def test_routes_get_the_lifespans_state_and_later_ones_are_in_the_apps_doc
     async with app.router.lifespan_context(app):
         assert (await approved(run, "database", {})).result == "open"
     assert "/later" in app.openapi()["paths"]
+
+
+def with_actions(app, *actions):
+    return brui.Setup({"actions": list(actions)}, brui.openapi(app), model=ScriptedModel())
+
+
+async def test_a_records_own_status_or_error_is_no_failure(app):
+    @app.patch("/builds/{id}")
+    def note(id: int, note: Annotated[str, Body(embed=True)]):
+        return {"id": id, "status": "failed", "error": "It does not compile.", "note": note if id == 1 else ""}
+
+    @app.post("/incidents")
+    def report(error: Annotated[str, Body(embed=True)]):
+        return {"id": 1, "error": error or "The text is missing."}
+
+    run = with_actions(app)
+    calls = [
+        *(("note", {"id": id, "note": "Mine"}) for id in (1, 2)),
+        *(("report", {"error": e}) for e in ("Full", "")),
+    ]
+    steps = [await approved(run, *each) for each in calls]
+    assert [step.status for step in steps] == ["done", "failed", "done", "failed"]
+    assert steps[0].result["note"] == "Mine"
+
+
+@pytest.mark.parametrize(("tool", "arguments", "expected"), [("add", {}, [9]), ("copy", {"task_id": 4}, [])])
+async def test_an_undo_deletes_the_new_record_and_never_the_original(app, tool, arguments, expected):
+    deleted = []
+    app.post("/tasks", operation_id="add")(lambda: {"data": {"id": 9}})
+    app.post("/tasks/{task_id}/copy", operation_id="copy")(lambda task_id: {"id": 9})
+    app.delete("/tasks/{task_id}", operation_id="delete")(lambda task_id: deleted.append(int(task_id)))
+    run = with_actions(app, {"name": tool, "confirm": False, "undo": "delete"})
+    undone = await run.undo((await run.call(tool, arguments)).run_id)
+    assert (deleted, undone.status) == (expected, "done" if expected else "failed")
+
+
+def test_an_update_cannot_be_its_own_undo(app):
+    app.patch("/tasks/{task_id}", operation_id="rename")(lambda task_id, title: None)
+    with pytest.raises(brui.ConfigError, match="the same values again"):
+        with_actions(app, {"name": "rename", "undo": "rename"})
+
+
+async def test_a_reason_of_bruis_own_is_in_the_users_language(app):
+    app.get("/tasks", operation_id="tasks")(lambda: StreamingResponse(iter(()), 503))
+    result = await with_actions(app).call("tasks", {}, {"locale": "de"})
+    assert result.actions[0].reason == "Der Dienst hat mit HTTP 503 Service Unavailable geantwortet."

@@ -3,6 +3,7 @@
 import asyncio
 
 import brui
+from brui.pause import Pause, Paused
 from brui.testing import ManualClock, ScriptedModel, call
 from tests.runtime.shop import statuses
 from tests.support import skip_wait
@@ -92,3 +93,52 @@ async def test_progress_after_a_time_out_reaches_nobody():
     release.set()
     await run.aclose()
     assert (statuses(await run.get(result.run_id)), reports) == ([("export", "done")], [])
+
+
+def office(done, config, *answers):
+    @brui.action(message="Charged.")
+    def charge(person: str):
+        done.append("charge")
+
+    @brui.action(message="Assigned to {person}.")
+    def assign(person: str):
+        if not person.endswith("Lund"):
+            raise brui.Ask("Which one?")
+        done.append(person)
+
+    return brui.Conversation(brui.Setup(config, [charge, assign], model=ScriptedModel(*answers)))
+
+
+async def test_a_request_that_starts_over_after_its_questions_repeats_nothing_unasked():
+    done, charge = [], call("charge", person="Bo")
+    first, second, third = (call("assign", person=each) for each in ("Anna", "Anna L", "Anna Lund"))
+    chat = office(done, {}, [charge, first], second, [charge, third], charge)
+    await chat.say("Charge Bo and give it to Anna")
+    await chat.say("Anna L")
+    asked = await chat.say("Lund")
+    assert (asked.status, done) == ("suspended", ["charge"])
+    assert asked.content.startswith("This repeats something that was already done.")
+    await chat.answer([asked.actions[1].id])
+    assert done == ["charge", "Anna Lund"]
+    assert (await chat.say("Charge Bo")).status == "done"
+
+
+async def test_what_stands_of_the_asking_call_is_not_repeated_unasked():
+    parameters = {"type": "object", "properties": {"person": {"type": "string"}}, "required": ["person"]}
+    config = {
+        "tools": [{"function": {"name": "hire", "parameters": parameters}}],
+        "decisions": [{"tool": "hire", "actions": ["charge", "assign"]}],
+    }
+    chat = office(done := [], config, call("hire", person="Anna"), call("hire", person="Anna Lund"))
+    assert (await chat.say("Hire Anna")).status == "asked"
+    assert ((await chat.say("Lund")).status, done) == ("suspended", ["charge"])
+
+
+async def test_a_call_whose_question_expires_is_not_said_to_have_done_nothing():
+    def move():
+        raise Paused(Pause("Two files are moved. Overwrite the third?", {}))
+
+    run = brui.Setup({}, [brui.action(move)], model=ScriptedModel(call("move")), clock=(clock := ManualClock()))
+    asked = await run("Move them")
+    clock.advance(16 * 60)
+    assert (await run.resume(asked.run_id, True)).content == "The time to confirm has run out. Not done: move."

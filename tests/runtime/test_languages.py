@@ -93,3 +93,39 @@ async def test_many_like_messages_are_one_line(message, content):
 
     model = ScriptedModel([call("close", task=number) for number in range(5)])
     assert (await brui.Setup({}, [close], model=model)("Close them")).content == content
+
+
+NAMES = ["plan", "budget", "report", "notes", "sales"]
+
+
+@pytest.mark.parametrize(
+    ("prefix", "words", "start"),
+    [
+        ("Q1 ", lambda name: f"Deleted {name}.", "Deleted Q1 plan; Q1 budget; Q1 report; Q1 notes; Q1 sales."),
+        ("", lambda name: f"Deleted Old {name.title()}.", "Deleted Old Plan. Deleted Old Budget."),
+        ("", lambda name: f"Saved 1 {len(name)}00 bytes.", "Saved 1 400; 1 600; 1 600; 1 500; 1 500 bytes."),
+    ],
+)
+async def test_joined_messages_cut_no_value_in_two(prefix, words, start):
+    @brui.action(message="{result}")
+    def delete(name: str):
+        return words(name)
+
+    run = brui.Setup({}, [delete], model=ScriptedModel([call("delete", name=prefix + name) for name in NAMES]))
+    assert (await run("Delete them")).content.startswith(start)
+
+
+async def test_an_object_is_shown_in_the_users_forms():
+    @brui.action(confirm=True)
+    def save(data: dict):
+        pass
+
+    data = {"done": True, "due": "2027-03-04", "tags": ["a, b", "c"], "note": "", "rows": [[1], [2]]}
+    asked = await brui.Setup({}, [save], model=ScriptedModel()).call("save", {"data": data}, {"locale": "de"})
+    shown = 'done: ja, due: 4. März 2027, tags: ["a, b", c], note: "", rows: [[1], [2]]'
+    assert asked.content == f"Soll ich das ausführen: save (data: ({shown}))?"
+
+
+async def test_a_conversation_refuses_in_the_users_language():
+    with pytest.raises(brui.UsageError, match="Diese Frage ist nicht mehr offen"):
+        await brui.Conversation(tracker()).answer(True, {"locale": "de"})

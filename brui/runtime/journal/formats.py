@@ -8,12 +8,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
+from pydantic_core import to_json
+
 from brui.config.phrases import Phrases
 from brui.values import in_words
 
 if TYPE_CHECKING:
     from babel import Locale
 
+_PUNCTUATION = re.compile(r'[,;:] |[]["()]')
 _DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _DATE_AND_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)?(Z|[+-]\d\d:\d\d)?", re.ASCII)
 
@@ -22,8 +25,12 @@ def for_user(value: Any, phrases: Phrases) -> str:
     """Nothing is rounded or left out, since a yes covers what was shown."""
     if isinstance(value, bool):
         return phrases.true if value else phrases.false
+    if value in ("", [], {}):
+        return to_json(value).decode()
+    if isinstance(value, dict):
+        return f"({', '.join(f'{name}: {_within_another(each, phrases)}' for name, each in value.items())})"
     if isinstance(value, list):
-        items = [for_user(each, phrases) for each in value]
+        items = [_within_another(each, phrases) for each in value]
         has_decimal_commas = any(isinstance(each, float) for each in value) and any("," in item for item in items)
         return ("; " if has_decimal_commas else ", ").join(items)
     if phrases.locale and isinstance(value, float | str) and (locale := _known_locale(phrases.locale)):
@@ -31,6 +38,13 @@ def for_user(value: Any, phrases: Phrases) -> str:
             return _number(value, locale) if isinstance(value, float) else _text(value, locale, phrases.time_zone)
     # A whole number is not grouped: it may be an id, a year or a postcode.
     return in_words(value)
+
+
+def _within_another(value: Any, phrases: Phrases) -> str:
+    """It has to be clear where it ends."""
+    if isinstance(value, str) and _PUNCTUATION.search(value):
+        return to_json(value).decode()
+    return f"[{for_user(value, phrases)}]" if value and isinstance(value, list) else for_user(value, phrases)
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from brui.config import Configuration
 from brui.events import ExecutionResult, Message
 from brui.inference.framing import with_context, with_time
 from brui.inference.model import BARE_SUCCESS, SYSTEM_PROMPT
-from brui.runtime.journal.record import Call, Record, Step
+from brui.runtime.journal.record import Call, Effect, Record, Step
 from brui.runtime.journal.sdk_messages import SYSTEM_ROLES
 from brui.values import as_text, cut
 
@@ -45,10 +45,13 @@ _STEP_NOTES = {
 class ConversationHistory(list[Message]):
     """A history that a run need not store, because its conversation passes it again with each answer."""
 
-    def __init__(self, by_run: Mapping[str, Sequence[Message]], last_recorded_run: str | None) -> None:
+    def __init__(
+        self, by_run: Mapping[str, Sequence[Message]], last_recorded_run: str | None, done_before: Sequence[Effect] = ()
+    ) -> None:
         super().__init__(message for messages in by_run.values() for message in messages)
         self._by_run = by_run
         self.last_recorded_run = last_recorded_run
+        self.done_before = done_before
 
     def before(self, run_id: str) -> list[Message]:
         earlier_ids = takewhile(lambda each: each != run_id, self._by_run)

@@ -20,6 +20,8 @@ from brui.values import as_text, json_copy
 RUNS = "run"
 
 UndoStatus = Literal["none", "possible", "started", "failed", "lapsed"]
+Effect = tuple[str, dict[str, Any] | None]
+"""An action with its arguments. None stands for any."""
 
 
 def new_id() -> str:
@@ -74,6 +76,10 @@ class Step:
     @property
     def is_in_effect(self) -> bool:
         return self.status == "done" and not self.read_only
+
+    @property
+    def effect(self) -> Effect:
+        return self.action, self.defaults | self.arguments
 
     @property
     def has_an_unexplained_false(self) -> bool:
@@ -220,6 +226,8 @@ class Request:
     """These three are those of the start. While a resume or an undo works, those that it gives take their place."""
     tools: list[dict[str, Any]] = field(default_factory=list)
     """The caller's own."""
+    done_before: list[Effect] = field(default_factory=list)
+    """If it follows an Ask in a conversation: what had been done up to that question."""
 
 
 @dataclass(slots=True)
@@ -319,6 +327,19 @@ class Record:
     def asking_step(self) -> Step | None:
         """The one whose function raised Ask. Of several that ran side by side, the first."""
         return next((step for step in self.steps() if step.question), None)
+
+    @property
+    def done_before_its_ask(self) -> list[Effect]:
+        """The model makes the asking call again with other arguments, so what stands of that call counts with any."""
+        if self.state.status != "asked":
+            return []
+        own = [
+            step.effect if call.is_done else (step.action, None)
+            for call in self.calls()
+            for step in call.steps
+            if step.is_in_effect
+        ]
+        return [*self.request.done_before, *own]
 
     @property
     def options(self) -> list[str]:

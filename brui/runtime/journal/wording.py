@@ -1,5 +1,6 @@
 """Says in plain words what was and was not done."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
@@ -10,7 +11,7 @@ from pydantic_core import to_json
 from brui.config.phrases import Phrases
 from brui.runtime.journal.formats import for_user
 from brui.runtime.journal.record import Call, Record, Step
-from brui.values import cut
+from brui.values import cut, in_words
 
 MAX_VALUE_CHARS = 100
 MAX_SPOKEN_OPTIONS = 6
@@ -41,7 +42,7 @@ def question(steps: Iterable[Step], phrases: Phrases) -> str:
     if len(own_questions) == len(asked) and asked:
         return " ".join(own_questions)
     actions = "; ".join(_describe_steps(like, phrases, in_full=True) for like in _like_steps(asked, lambda _: None))
-    previews = in_few_lines((step.action, _sentence(step.preview)) for step in asked if step.preview)
+    previews = _in_few_lines((step, _sentence(step.preview)) for step in asked if step.preview)
     repeats = [phrases.repeat] if any(step.is_repeat for step in asked) else []
     return " ".join([*repeats, *previews, phrases.confirm.format(actions=actions)])
 
@@ -81,35 +82,63 @@ def unreported_outcomes(record: Record, phrases: Phrases) -> list[str]:
             described = (describe(cut(call.tool, MAX_VALUE_CHARS), call.arguments, phrases) for call in calls)
             sentences += (phrases.skipped.format(action=each) for each in described)
     may_have_acted = ("done", "undone", "unknown", "failed")
-    if not any(step.status in may_have_acted or (step.pause and step.reason) for step in record.steps()):
+    # A call that stopped to ask may have done a part, unless it has heard the no and said nothing.
+    is_half_way = any(step.pause and (step.reason or not step.started) for step in record.steps())
+    if not (is_half_way or any(step.status in may_have_acted for step in record.steps())):
         sentences.append(phrases.nothing_done)
     return sentences
 
 
 def messages(steps: Iterable[Step]) -> list[str]:
-    return in_few_lines((step.action, step.message) for step in steps if step.message)
+    return _in_few_lines((step, step.message) for step in steps if step.message)
 
 
-def in_few_lines(sentences: Iterable[tuple[str, str]]) -> list[str]:
-    """Takes each sentence with its action. Many of one action become one: "Moved task 1, 2, 3, 4, 5 to Done"."""
+def _in_few_lines(sentences: Iterable[tuple[Step, str]]) -> list[str]:
+    """Takes each sentence with its step. Many of one action become one: "Moved task 1, 2, 3, 4, 5 to Done"."""
     lines = []
-    for _, group in groupby(sentences, lambda each: each[0]):
-        texts = [text for _, text in group]
-        lines += texts if len(texts) < LIKE_STEPS_IN_ONE_LINE else [_merged(texts)]
+    for _, group in groupby(sentences, lambda each: each[0].action):
+        row = list(group)
+        merged = _merged(row) if len(row) >= LIKE_STEPS_IN_ONE_LINE else None
+        lines += [merged] if merged else [text for _, text in row]
     return lines
 
 
-def _merged(texts: list[str]) -> str:
+def _merged(row: list[tuple[Step, str]]) -> str | None:
+    """Only where they differ in whole values: "Deleted Q1 plan, budget" would name a file that is still there."""
+    texts = [text for _, text in row]
     if len(set(texts)) == 1:
         return f"{len(texts)} × {texts[0]}"
-    words = [text.removesuffix(".").split(" ") for text in texts]
+    values = [{each for each in _values_of(step) if each in text} - {"", text} for step, text in row]
+    words = [_words(text.removesuffix("."), known) for text, known in zip(texts, values, strict=True)]
     start = _shared_start(each[:-1] for each in words)
     end = _shared_start(each[:start:-1] for each in words)  # leaves each at least one word of its own
-    if not start and not end:
-        return " ".join(texts)
-    own = [" ".join(each[start : len(each) - end]) for each in words]
+    parts = [each[start : len(each) - end] for each in words]
+    edges = ((word, known) for part, known in zip(parts, values, strict=True) for word in (part[0], part[-1]))
+    if not ((start or end) and all(_is_a_value(word, known) for word, known in edges)):
+        return None
+    own = list(map(" ".join, parts))
     listed = ("; " if any("," in each or " " in each for each in own) else ", ").join(own)
     return _sentence(" ".join([*words[0][:start], listed, *words[0][len(words[0]) - end :]]))
+
+
+def _values_of(step: Step) -> Iterator[str]:
+    left = [step.defaults, step.arguments, step.result]
+    while left:
+        if isinstance(value := left.pop(), dict):
+            left += value.values()
+        else:
+            yield in_words(value)
+            left += value if isinstance(value, list) else ()
+
+
+def _words(text: str, values: set[str]) -> list[str]:
+    """A value is one word, and so is a number such as 1 000."""
+    spaced = sorted((each for each in values if " " in each), key=len, reverse=True)
+    return re.findall(f"(?:{'|'.join([*map(re.escape, spaced), r'(?<=\d) (?=\d)', '[^ ]'])})+", text) or [text]
+
+
+def _is_a_value(word: str, values: set[str]) -> bool:
+    return any(map(str.isdigit, word)) or any(each in word for each in values)
 
 
 def _shared_start(rows: Iterable[list[str]]) -> int:

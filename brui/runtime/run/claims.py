@@ -244,6 +244,7 @@ def new_record(config: Configuration, text: str, metadata: Metadata, unix_s: flo
     record = Record(key, request, context=context_json(metadata))
     if isinstance(metadata.conversation_history, ConversationHistory):
         record.stores_history, request.previous_run = False, metadata.conversation_history.last_recorded_run
+        request.done_before = list(metadata.conversation_history.done_before)
     return record
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from brui.config import Action
 from brui.errors import Ask, OutcomeUnknown, Retry
 from brui.pause import Pause, Paused
-from brui.plain import WithText
+from brui.plain import Succeeded, WithText
 from brui.runtime.deps import RunPlain, with_deps
 from brui.runtime.inputs import Context, Metadata
 from brui.runtime.journal.record import Call, Record, Step, StepChange
@@ -169,9 +169,11 @@ class FunctionCaller:
         if isinstance(raised, Paused) and function.role == "action":
             return _paused(raised.pause)
         value, text_beside = (value.value, value.text) if isinstance(value, WithText) else (value, None)
-        ended = Ended(function.name, value, raised, function.step.arguments)
+        ended = Ended(
+            function.name, value.value if isinstance(value, Succeeded) else value, raised, function.step.arguments
+        )
         is_look_up = function.role == "preview" or function.step.read_only
-        failure = ended.failure(is_look_up=is_look_up)
+        failure: StepChange = {} if isinstance(value, Succeeded) else ended.failure(is_look_up=is_look_up)
         if function.role == "preview":
             text = None if ended.value is None else as_text(json_form(ended.value)).strip()
             return {**failure, "status": "skipped"} if failure else {"preview": text}

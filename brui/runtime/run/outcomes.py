@@ -24,6 +24,7 @@ _REPORT_KEYS = (
     *("object", "status", "code", "status_code", "error_code", "request_id"),
 )
 """What a report of a failure is made of. A look-up's result that holds anything else is a record."""
+_VERDICT_KEYS = ("success", "ok", "error", "errors")
 _FAILED_STATUSES = ("error", "fail", "failed", "failure")
 
 # By package and class, so that no client has to be installed or imported.
@@ -94,11 +95,19 @@ def _reported_failure(value: Any, arguments: Mapping[str, Any], *, is_look_up: b
     is_a_record = any(key not in _REPORT_KEYS and fields[key] is not None for key in fields)
     if is_look_up and is_a_record:
         return None
+    if is_a_record:  # an incident that was filed with an `error` comes back with it
+        fields = {
+            key: each for key, each in fields.items() if not (key in _VERDICT_KEYS and _was_given(key, each, arguments))
+        }
     has_failed = not is_look_up and "success" not in fields and _has_a_failed_status(fields, arguments)
     if not (has_failed or _says_it_failed(fields, is_a_record=is_a_record)):
         return None
     why = next((fields[key] for key in ("error", "message", "errors", "reason") if fields.get(key)), "")
     return "" if isinstance(why, bool | BaseException) else in_words(json_form(why))
+
+
+def _was_given(key: str, value: Any, arguments: Mapping[str, Any]) -> bool:
+    return key in arguments and type(value) is type(arguments[key]) and value == arguments[key]
 
 
 def _says_it_failed(fields: Mapping[Any, Any], *, is_a_record: bool) -> bool:

@@ -8,7 +8,7 @@ from brui.config.schemas import in_time
 from brui.errors import suggest
 from brui.events import UnhandledCall
 from brui.inference import Completion, ToolCall
-from brui.runtime.journal.record import Call, Record, Round, Step, new_id
+from brui.runtime.journal.record import Call, Effect, Record, Round, Step, new_id
 from brui.runtime.setup.catalog import Route
 from brui.runtime.setup.registry import function_names
 from brui.runtime.setup.toolset import Toolset
@@ -31,6 +31,7 @@ class Planner:
             earlier = list(record.calls())
             for number, call in enumerate(calls):
                 self._give_steps(call, earlier, calls[:number])
+                _mark_what_was_done_before(call, record.request.done_before)
         changes_something = any(call.changes_something for call in calls)
         round = Round(completion.message(), calls, completion.all_calls_made, completion.doubt and changes_something)
         record.add(round)
@@ -104,7 +105,7 @@ class Planner:
             if problem := self.problem(call.tool, call.arguments):
                 return f"{call.tool}: {problem}"
             route = self._tools.routes[call.tool]
-            if list(map(_effect, steps)) != list(map(_effect, _steps(route, call.arguments))):
+            if [step.effect for step in steps] != [step.effect for step in _steps(route, call.arguments)]:
                 return f"{call.tool} now leads to other actions, or gives them other arguments."
             for step, action in zip(call.steps, route.actions, strict=False):  # a deferred call is yet to ask
                 if action.confirm is True and not step.needs_approval:
@@ -141,5 +142,8 @@ def _steps(route: Route, arguments: dict[str, Any]) -> list[Step]:
     ]
 
 
-def _effect(step: Step) -> tuple[str, dict[str, Any]]:
-    return step.action, step.defaults | step.arguments
+def _mark_what_was_done_before(call: Call, done_before: list[Effect]) -> None:
+    """With the answer to an Ask, a model may start the whole request over."""
+    if done_before and any(step.effect in done_before or (step.action, None) in done_before for step in call.steps):
+        for step in call.steps:
+            step.is_repeat = True

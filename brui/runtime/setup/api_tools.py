@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from brui.config import Api
+from brui.config.phrases import Phrases
 from brui.errors import ConfigError
 from brui.runtime.inputs import Context
 from brui.runtime.setup.declarations import Declarations
@@ -32,7 +33,9 @@ class ApiTools:
         self._operations += (each for each in listed if isinstance(each, Operation))
         return [each for each in listed if not isinstance(each, Operation)]
 
-    def declare(self, apis: Mapping[str, Api], declarations: Declarations, problems: list[str]) -> None:
+    def declare(
+        self, apis: Mapping[str, Api], phrases: Phrases, declarations: Declarations, problems: list[str]
+    ) -> None:
         for name, api in apis.items():
             try:
                 self._operations += _operations_of(api)
@@ -40,11 +43,11 @@ class ApiTools:
                 problems += (f"openapi.{name}.{problem}" for problem in error.problems)
         for operation in self._operations:
             try:
-                _declare(declarations, operation)
+                _declare(declarations, operation, phrases)
             except ConfigError as error:
                 problems.append(f"openapi: {error} Give the API a `prefix`, or leave that out of `include`.")
         if self._operations:
-            _connect_helpers(declarations, {each.name: each for each in self._operations}, problems)
+            _connect_helpers(declarations, {each.name: each for each in self._operations}, phrases, problems)
 
     async def aclose(self) -> None:
         for service in {each.service for each in self._operations}:
@@ -57,13 +60,19 @@ def _operations_of(api: Api) -> list[Operation]:
     return openapi(api.document, base_url=api.base_url, headers=api.headers, include=api.include, prefix=api.prefix)
 
 
-def _declare(declarations: Declarations, operation: Operation) -> None:
+def _declare(declarations: Declarations, operation: Operation, phrases: Phrases) -> None:
     name, actions = operation.name, declarations.actions
 
     async def call(*arguments: dict[str, Any], context: Context) -> Any:
         is_write, timeout_s = not actions[name].read_only, actions[name].timeout_ms / 1000
         return await operation.service.call(
-            operation.layout, arguments[0], context, key=context.action_id, is_write=is_write, timeout_s=timeout_s
+            operation.layout,
+            arguments[0],
+            context,
+            phrases.for_user(context.locale),
+            key=context.action_id,
+            is_write=is_write,
+            timeout_s=timeout_s,
         )
 
     written = declarations.written_fields(name)
@@ -77,7 +86,9 @@ def _declare(declarations: Declarations, operation: Operation) -> None:
         declarations.presumed_look_ups.add(name)
 
 
-def _connect_helpers(declarations: Declarations, operations: Mapping[str, Operation], problems: list[str]) -> None:
+def _connect_helpers(
+    declarations: Declarations, operations: Mapping[str, Operation], phrases: Phrases, problems: list[str]
+) -> None:
     """An operation that is named as an undo or a preview needs other arguments, and another key, than its action."""
     for action in list(declarations.actions.values()):
         for role, name in (("undo", action.undo), ("preview", action.preview), ("undo_while", action.undo_while)):
@@ -86,22 +97,34 @@ def _connect_helpers(declarations: Declarations, operations: Mapping[str, Operat
                     problems.append(
                         f"actions: the {role} of {action.name!r} would run {name!r} unasked. Name a look-up."
                     )
+                if (
+                    role == "undo"
+                    and name == action.name
+                    and operations[name].layout.method in ("PUT", "PATCH", "DELETE")
+                ):
+                    problems.append(f"actions: the undo of {name!r} would send the same values again. Name a function.")
                 own_name = f"{action.name}.{role}"
-                helper = _helper(operations[name], operations.get(action.name), role, action.timeout_ms / 1000)
+                helper = _helper(operations[name], operations.get(action.name), role, action.timeout_ms / 1000, phrases)
                 declarations.functions[own_name] = helper
                 declarations.actions[action.name] = declarations.actions[action.name].model_copy(
                     update={role: own_name}
                 )
 
 
-def _helper(operation: Operation, of: Operation | None, role: str, timeout_s: float) -> Function:
+def _helper(operation: Operation, of: Operation | None, role: str, timeout_s: float, phrases: Phrases) -> Function:
     from brui.sources.openapi.undoing import arguments_for
 
     async def call(*arguments: dict[str, Any], context: Context) -> Any:
         own = arguments_for(operation.layout, of.layout if of else None, arguments[0], json_form(context.result))
         key = f"{context.action_id}-{role}"
         return await operation.service.call(
-            operation.layout, own, context, key=key, is_write=role == "undo", timeout_s=timeout_s
+            operation.layout,
+            own,
+            context,
+            phrases.for_user(context.locale),
+            key=key,
+            is_write=role == "undo",
+            timeout_s=timeout_s,
         )
 
     return call

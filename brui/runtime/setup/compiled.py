@@ -50,7 +50,7 @@ class Compiled:
             declarations = Declarations(written)
             declare_functions(declarations, self._api_tools.take_from(functions), problems)
             self._mcp_tools.declare(declarations, problems)
-            self._api_tools.declare(written.openapi, declarations, problems)
+            self._api_tools.declare(written.openapi, written.phrases, declarations, problems)
             declare_documents(written.documents, declarations, problems)
             self.config = declarations.configuration()
             self._catalog = Catalog(self.config, problems)

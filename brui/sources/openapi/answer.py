@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
+from brui.config.phrases import Phrases
 from brui.errors import ActionError, OutcomeUnknown
 from brui.redaction import Secrets
-from brui.sources.openapi.request import is_json
+from brui.sources.openapi.request import Request, is_json
 from brui.values import cut
 
 MAX_ANSWER_BYTES = 2**20
@@ -44,19 +45,30 @@ def without_an_outcome(why: str, *, is_write: bool) -> ActionError | OutcomeUnkn
     return OutcomeUnknown(why) if is_write else ActionError(why)
 
 
-def result_of(response: Response, credentials: Secrets, *, is_write: bool) -> Any:
+def result_of(response: Response, credentials: Secrets, phrases: Phrases, *, is_write: bool) -> Any:
     """Raises ActionError or OutcomeUnknown unless the API reports success."""
     status = response.status
     if 200 <= status < 300:
         return _content(response, credentials)
-    answered = f"The service answered HTTP {status} {responses.get(status, '')}".strip()
+    named = f"HTTP {status} {responses.get(status, '')}".strip()
+    answered = phrases.service_answered.format(status=named)
     if 400 <= status < 500:
-        raise ActionError(_reason(response, credentials) or f"{answered}.")
+        raise ActionError(_reason(response, credentials) or answered)
     if 300 <= status < 400:
-        why = f"{answered}, and redirects are not followed."
+        why = phrases.redirect_not_followed.format(status=named)
         raise without_an_outcome(why, is_write=is_write and status in _AFTER_A_FORM)
     # The body of a 5xx is for the API's operator, and may hold a stack trace.
-    raise without_an_outcome(f"{answered}.", is_write=is_write)
+    raise without_an_outcome(answered, is_write=is_write)
+
+
+def shows_the_update(request: Request, content: Any) -> bool:
+    """Whether a PATCH got its record back with the new values. A `status` or an `error` is then the record's."""
+    if not (request.method == "PATCH" and is_json(request.headers.get("content-type", "")) and request.body):
+        return False
+    sent = from_json(request.body)
+    if not (sent and isinstance(sent, dict) and isinstance(content, dict) and "id" in content):
+        return False
+    return sent.items() <= content.items() and all((content | sent).get(key, True) for key in ("success", "ok"))
 
 
 def _content(response: Response, credentials: Secrets) -> Any:

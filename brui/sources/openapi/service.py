@@ -8,9 +8,11 @@ from typing import Any, Protocol
 from urllib.parse import unquote
 
 from brui.config.endpoints import HEADER_NAME
+from brui.config.phrases import Phrases
 from brui.errors import ActionError
+from brui.plain import Succeeded
 from brui.redaction import CREDENTIAL_NAME, MIN_KEY_CHARS, MIN_SECRET_CHARS, Secrets
-from brui.sources.openapi.answer import Lost, NotSent, Response, result_of, without_an_outcome
+from brui.sources.openapi.answer import Lost, NotSent, Response, result_of, shows_the_update, without_an_outcome
 from brui.sources.openapi.document import Document
 from brui.sources.openapi.paths import Paths
 from brui.sources.openapi.request import Layout, Request, write_request
@@ -61,7 +63,15 @@ class Service:
         return not (is_given or _RESERVED_HEADER.search(name)) and bool(HEADER_NAME.fullmatch(name))
 
     async def call(
-        self, layout: Layout, arguments: Mapping[str, Any], context: Any, *, key: str, is_write: bool, timeout_s: float
+        self,
+        layout: Layout,
+        arguments: Mapping[str, Any],
+        context: Any,
+        phrases: Phrases,
+        *,
+        key: str,
+        is_write: bool,
+        timeout_s: float,
     ) -> Any:
         """The answer's content. Raises ActionError, or OutcomeUnknown if a write may have taken effect."""
         request = write_request(layout, arguments)
@@ -74,17 +84,18 @@ class Service:
             async with asyncio.timeout(None if is_write else timeout_s * _SHARE_OF_A_LOOK_UP):
                 response = await self.transport.send(request)
         except TimeoutError:
-            raise ActionError("The service did not answer in time.") from None
+            raise ActionError(phrases.service_too_slow) from None
         except NotSent as error:
             log.warning("%s %s was not sent: %s", layout.method, layout.path, error)
-            raise ActionError("The service cannot be reached.") from None
+            raise ActionError(phrases.service_unreachable) from None
         except Lost as error:
             log.warning("%s %s got no whole answer: %s", layout.method, layout.path, error)
-            raise without_an_outcome("The service gave no whole answer.", is_write=is_write) from None
+            raise without_an_outcome(phrases.service_broke_off, is_write=is_write) from None
         # Hiding a short word could spoil a result. An error is where a key is most often repeated.
         min_chars = MIN_KEY_CHARS if response.status < 400 else MIN_SECRET_CHARS
         credentials = Secrets(each for each in self._credentials_among(given) if len(each) >= min_chars)
-        return result_of(response, credentials, is_write=is_write)
+        content = result_of(response, credentials, phrases, is_write=is_write)
+        return Succeeded(content) if shows_the_update(request, content) else content
 
     def _check_destination(self, layout: Layout, request: Request) -> None:
         """Many servers unescape a path before they route it, so escaping alone does not keep a value in its place."""
