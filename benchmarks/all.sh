@@ -43,4 +43,7 @@ measure benchmarks/ag_ui_turns.py "$mock"
 measure benchmarks/opus.py recall "$orders"
 measure benchmarks/opus.py live "$orders" "$mock"
 measure -m benchmarks.sidebar
+[ -d .venv-miniwob ] || $python -m pip install -q --no-deps --target .venv-miniwob miniwob
+measure -m benchmarks.forms .venv-miniwob --seeds 2
+measure -m benchmarks.forms .venv-miniwob --seeds 2 --embedded
 measure benchmarks/embedded/run.py start everyday apps devices context many speed bfcl orders --bfcl "$bfcl" --orders "$orders" ${EMBEDDED:-}
