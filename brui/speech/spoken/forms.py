@@ -49,7 +49,9 @@ def _rules(language: Language) -> list[tuple[re.Pattern[str], Callable[[Found], 
     month, clock = rf"(?P<month>{_any_of(say.months)})\b(?:\.(?= \d))?", r"\d?\d(?::\d\d| ?(?i:[ap]\.?m\b\.?))"
     day = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º|\.(?= ))?"
     year = rf"(?:,? (?:de )?(?P<year>[12]\d\d\d){_END})?"
-    term = rf"\(*[-−]?(?:{currency})?{_NUMBER}(?: ?%| ?{currency})?\)*"
+    # Every repetition has a bound, since a search holds the interpreter's lock and with it the event loop.
+    term = rf"\({{0,8}}[-−]?(?:{currency})?{_NUMBER}(?: ?%| ?{currency})?\){{0,8}}"
+    days = r"(?P<first>\d\d?(?:st|nd|rd|th|er|º|\.)?)[-–](?P<last>\d\d?(?:st|nd|rd|th|er|º|\.(?= ))?)"
     iso_time = r"(?:[T ](?P<time>\d\d:\d\d)(?::\d\d(?:\.\d{1,9})?)?(?P<zone>Z|[-+]\d\d:\d\d)?)?"
     hour_word = {"de": "(?: Uhr)?", "fr": "(?: heures)?", "pt": "(?: horas)?"}.get(language.code, "")
     hour_mark = {"fr": "(?::| ?h ?)", "pt": "[:h]"}.get(language.code, ":")
@@ -58,10 +60,12 @@ def _rules(language: Language) -> list[tuple[re.Pattern[str], Callable[[Found], 
         (rf"{_START}(?<!-)(?P<year>[12]\d\d\d)([-/])(?P<month>\d\d)\2(?P<day>\d\d){iso_time}{_END}", say.iso_date),
         (rf"{_START}(?<!-)(\d\d?)([-./])(\d\d?)\2([12]\d\d\d|(?<=/)\d\d){_END}", say.numeric_date),
         (rf"\b({_any_of(say.weekdays)})\.?(?=, (?:\d|{_any_of(say.months)}))", lambda it: say.weekdays[it[1]]),
+        (rf"{_START}(?<!-){days} (?P<of>(?:of |de )?){month}", say.days_before_month),
         (rf"(?<![\w.,:/]){day} (?:of |de )?{month}(?! \d\d?\b(?!:)){year}", say.named_date),
         (rf"({clock}|\b\d\d?(?= ?[-–] ?{clock})) ?[-–] ?(?={clock})", lambda it: f"{it[1]} {words['to']} "),
         (rf"(?i){_START}{time}(?:{_HALF}|{hour_word}{_END})", say.time),
         (rf"(?i){_START}(?P<hour>1[0-2]|0?[1-9])(?:\.(?P<minute>[0-5]\d))?{_HALF}", say.time),
+        (rf"({currency}{number}(?:(?i:k|m|bn)|B)) ?[-–] ?(?={currency}\d)", lambda it: f"{it[1]} {words['to']} "),
         (rf"(?<![\w.,/+-]){term}(?: ?(?:{_SIGN}) ?{term}){{1,40}}(?![\w/-]|[.,]\d)", say.arithmetic),
         (rf"(?<=[\w)] )([+×÷=≤≥≈≠])(?= [\w({''.join(SYMBOLS)}-])", lambda it: words["signs"][it[1]]),
         (rf"(?<![^\s(])[-−](?=(?:{currency})?\d)|(?:(?<=[$€£]))[-−](?=\d)", say.minus),
@@ -72,7 +76,10 @@ def _rules(language: Language) -> list[tuple[re.Pattern[str], Callable[[Found], 
         (r"(?<=\d) ?%", lambda _: f" {words['percent']}"),
     ]  # fmt: skip
     if language.code == "en":
-        rules.insert(4, (rf"\b{month} {day}{_END}{year}", say.named_date))
+        rules[5:5] = [
+            (rf"\b{month} {days}{_END}(?!-| ?(?i:[ap]\.?m\b))", say.days_after_month),
+            (rf"\b{month} {day}{_END}{year}", say.named_date),
+        ]
     return [(re.compile(pattern), saying) for pattern, saying in rules]
 
 
@@ -109,6 +116,14 @@ class _Sayings:
     def named_date(self, found: Found) -> str:
         return self._date(found, int(found["day"]), self.months[found["month"]], int(found["year"] or 0) or None)
 
+    def days_before_month(self, found: Found) -> str:
+        """Makes two dates of a range, for the rule that follows."""
+        month = f"{found['of']}{found['month']}"
+        return f"{found['first']} {month} {self._words['to']} {found['last']} {month}"
+
+    def days_after_month(self, found: Found) -> str:
+        return f"{found['month']} {found['first']} {self._words['to']} {found['month']} {found['last']}"
+
     def time(self, found: Found) -> str:
         half = (found["half"] or "").lower()
         said = self._language.time(int(found["hour"]), int(found["minute"] or 0), half)
@@ -119,7 +134,8 @@ class _Sayings:
     def arithmetic(self, found: Found) -> str:
         parts = re.split(rf"(?<=[^\s(=<>!×÷*/^+-])( ?(?:{_SIGN}) ?)", found[0])
         terms, signs = parts[::2], parts[1::2]
-        if all(sign in ("-", "–", " – ", "/") for sign in signs):  # nothing says that this is a sum
+        nothing_says_sum = all(sign in ("-", "–", " – ", "/") for sign in signs)
+        if nothing_says_sum or (signs == [" - "] and self._rises(terms)):
             return self._range_or_fraction(found[0], terms, signs)
         if found[0].startswith("0x") or any(re.fullmatch(r"0\d+", term) for term in terms):
             return found[0]
@@ -141,6 +157,11 @@ class _Sayings:
 
     def measure(self, found: Found) -> str:
         return self._language.measure(self._language.read_number(found[1]), _UNITS[found[2]])
+
+    def _rises(self, terms: list[str]) -> bool:
+        """As a range does. People seldom subtract the greater number."""
+        first, last = (self._language.read_number(re.findall(_NUMBER, term)[0]) for term in terms)
+        return first < last
 
     def _range_or_fraction(self, written: str, terms: list[str], signs: list[str]) -> str:
         if len(terms) != 2:
