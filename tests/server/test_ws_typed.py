@@ -191,9 +191,13 @@ async def test_a_no_after_a_yes_still_stops_the_rest(servers):
     assert shop.done == [3, "a seat"]
 
 
-@pytest.mark.parametrize(("text", "rest"), [("Yes, that one", ["tea"]), ("OK, stop!", [])])
-async def test_an_unclear_yes_after_a_yes_leaves_the_plan_alone(servers, text, rest):
-    shop = await Shop([PAY, call("slow", item="a seat"), call("add", item="tea")], "Fine.").serve(servers)
+@pytest.mark.parametrize(
+    ("locale", "text", "rest"),
+    [("en", "Yes, that one", ["tea"]), ("en", "OK, stop!", []), ("de", "Ja, den da", ["tea"]), ("de", "OK, halt!", [])],
+)
+async def test_an_unclear_yes_after_a_yes_leaves_the_plan_alone(servers, locale, text, rest):
+    plan = [PAY, call("slow", item="a seat"), call("add", item="tea")]
+    shop = await Shop(plan, "Fine.", phrases={"locale": locale}).serve(servers)
     socket = await shop.connect()
     await socket.ask("Pay")
     await socket.send("text", text="yes")
