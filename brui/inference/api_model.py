@@ -1,5 +1,6 @@
 """A model that is asked in a provider's API: a dialect on a transport."""
 
+import asyncio
 import logging
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
@@ -22,7 +23,7 @@ from brui.inference.sending.reasoning import ORIGIN
 from brui.inference.sending.shortlist import MORE_TOOLS
 from brui.inference.sending.window import ANSWER_TOKENS
 from brui.inference.sending.writer import Draft, Writer, Written
-from brui.inference.transport.refusals import Refusal
+from brui.inference.transport.refusals import Overloaded, Refusal, retry_delay_s
 from brui.values import cut
 
 log = logging.getLogger("brui")
@@ -60,6 +61,7 @@ class ApiModel:
         self._writer = Writer(dialect, settings, options, self._origin)
         self._reader = dialect.reader
         self._transport = transport
+        self._max_retries = settings.max_retries
         self._window = settings.context_tokens
         self._ollama_window = ollama_window
         self._quirks = {Quirk.OLLAMA} if address.port == DEFAULT_PORT else set()
@@ -71,6 +73,7 @@ class ApiModel:
     async def stream(self, request: ModelRequest) -> AsyncGenerator[ModelEvent]:
         """It asks again after a refusal that it can mend, and when the model wants tools that it was not shown."""
         draft, corrections, searches, spent = Draft(request, set(self._quirks), self._window), 0, 0, _NO_USAGE
+        retries = 0
         while True:
             written = await self._write(draft)
             reader = self._reader(written.offer.by_wire_name, request.messages, self._quirks)
@@ -82,7 +85,10 @@ class ApiModel:
                         else:
                             yield event
             except Refusal as refusal:
-                if refusal.refused_call is not None and corrections < MAX_CORRECTIONS:
+                if isinstance(refusal, Overloaded) and retries < self._max_retries:
+                    await asyncio.sleep(retry_delay_s(retries))
+                    retries += 1
+                elif refusal.refused_call is not None and corrections < MAX_CORRECTIONS:
                     corrections += 1
                     draft.corrections += _correction(refusal.refused_call, refusal.reason)
                 elif not self._mend(draft, written, refusal):

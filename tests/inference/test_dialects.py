@@ -311,3 +311,54 @@ async def test_the_applications_own_client_speaks_responses(chat_server):
         assert (await run("Hi")).content == "Hello."
     assert (chat_server.requests[0].path, chat_server.bodies[0]["max_output_tokens"]) == ("/responses", 50)
     check_request("responses", chat_server.bodies[0])
+
+
+async def test_pictures_and_files_of_any_sdk_reach_each_api(chat_server, lamps, api):
+    parts = [
+        {"type": "image_url", "image_url": "data:image/jpg;base64,AAAA"},
+        {"type": "document", "source": {"type": "base64", "media_type": "application/pdf", "data": "BBBB"}},
+        {"type": "document", "source": {"type": "text", "media_type": "text/plain", "data": "CCCC"}},
+        {"type": "input_file", "filename": "menu.pdf", "file_data": "data:application/pdf;base64,DDDD"},
+        {"type": "text", "text": ""},
+    ]
+    history = [
+        {"role": "user", "content": parts, "id": "OWN-1"},
+        openai.types.responses.ResponseFunctionWebSearch.model_construct(id="ws", type="web_search_call"),
+        {"role": "assistant", "content": [anthropic.types.TextBlock(type="text", text="Soup.")], "id": "OWN-2"},
+    ]
+    chat_server.answers.append(STREAMS[api]("Four euros."))
+    async with lamps.setup(api) as run:
+        await run("How much?", {"conversation_history": history})
+    check_request(api, chat_server.bodies[0])
+    assert all(data in lamps.sent() for data in ("AAAA", "BBBB", "CCCC", "DDDD", "Soup."))
+    assert not any(text in lamps.sent() for text in ("OWN", '"text": ""'))
+
+
+@pytest.mark.parametrize(
+    ("events_before", "overloads", "outcome"), [(1, 1, (True, 2)), (1, 2, (False, 2)), (3, 1, (False, 1))]
+)
+async def test_an_overload_in_the_stream_is_retried_before_any_output(
+    chat_server, lamps, events_before, overloads, outcome
+):
+    overload = {"type": "error", "error": {"type": "overloaded_error", "message": "Overloaded"}}
+    chat_server.answers += [sse([*anthropic_events(HALL)[:events_before], overload])] * overloads
+    chat_server.answers.append(STREAMS["anthropic"]("Hello."))
+    async with lamps.setup("anthropic", maxRetries=1) as run:
+        result = await run("Hello")
+    assert (result.success, len(chat_server.bodies)) == outcome
+    assert result.success or "Overloaded" in result.error
+
+
+async def test_anthropics_reason_for_a_refusal_is_kept(chat_server, lamps):
+    events = anthropic_events(stop="refusal")
+    events[-2]["delta"]["stop_details"] = {"type": "refusal", "category": "cyber", "explanation": "It may do harm."}
+    chat_server.answers.append(sse(events))
+    async with lamps.setup("anthropic") as run:
+        assert "It may do harm." in (await run("Hello")).error
+
+
+@pytest.mark.parametrize("api", ["responses", "anthropic"])
+async def test_texts_around_a_thought_do_not_run_together(chat_server, lamps, api):
+    chat_server.answers.append(STREAMS[api]("One.", Thought("Hm.", "SEAL"), "Two."))
+    async with lamps.setup(api) as run:
+        assert (await run("Count")).content == "One.\n\nTwo."

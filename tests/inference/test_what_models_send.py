@@ -199,3 +199,26 @@ async def test_deepseek_gets_its_field_on_every_assistant_message(chat_server, l
     await lamps.setup()("Light the hall", {"conversation_history": history})
     assert "reasoning_content" not in lamps.sent(0)
     assert [each.get("reasoning_content") for each in chat_server.bodies[1]["messages"]][2::2] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_call"),
+    [
+        ('functions.light({"room": "hall"})', True),
+        ('to=functions.light {"room": "hall"}', True),
+        ('{"name": "functions.light", "arguments": {"room": "hall"}}', True),
+        ('{"action": "light", "action_input": {"room": "hall"}}', True),
+        ('Action: light\nAction Input: {"room": "hall"}', True),
+        ('```tool_code\nprint(default_api.light(room="hall"))\n```', True),
+        ('Sure.\nlight(room="hall")', True),
+        ('light{"room": "hall"}', True),
+        ("I have one tool:\nlight (it turns on a lamp)", False),
+        ('{"kind": "light", "state": {"on": true}}', False),
+        ('print(len(room="hall"))', False),
+    ],
+)
+async def test_a_call_in_a_notation_that_is_not_read_is_no_reply(chat_server, lamps, text, is_a_call):
+    chat_server.answers.append(says(text))
+    async with lamps.setup() as run:
+        result = await run("Light the hall")
+    assert (result.success, "as text" in (result.error or ""), lamps.lit) == (not is_a_call, is_a_call, [])

@@ -140,5 +140,6 @@ def _block(part: Any) -> Block:
 
 def _source(url: str) -> Block:
     if inline := _DATA_URL.match(url):
-        return {"type": "base64", "media_type": inline[1], "data": url[inline.end() :]}
+        media_type = inline[1].replace("image/jpg", "image/jpeg")  # a common spelling, which this API refuses
+        return {"type": "base64", "media_type": media_type, "data": url[inline.end() :]}
     return {"type": "url", "url": url}

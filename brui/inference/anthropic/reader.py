@@ -10,7 +10,7 @@ from brui.events import Thinking, Usage
 from brui.inference.reading.calls import RawCall
 from brui.inference.reading.reader import Pieces, Reader, count, text_in
 from brui.inference.sending.reasoning import Slot, layout_field
-from brui.inference.transport.refusals import failure_in_mid_answer
+from brui.inference.transport.refusals import Overloaded, failure_in_mid_answer
 
 _WHOLE = ("end_turn", "tool_use", "stop_sequence")
 _CUT_OFF = ("max_tokens", "model_context_window_exceeded")
@@ -30,6 +30,7 @@ class MessagesReader(Reader):
         self._blocks: dict[int, _Block] = {}
         self._counts: dict[str, int] = {}
         self._has_stop_reason = False
+        self._gap = ""
 
     def _raw_calls(self) -> list[RawCall]:
         blocks = [block for block in self._blocks.values() if block.start["type"] == "tool_use"]
@@ -73,6 +74,8 @@ class MessagesReader(Reader):
                 if event["index"] in self._blocks:
                     raise ValueError("a gateway has begun the answer anew")
                 block = self._blocks[event["index"]] = _Block(event["content_block"])
+                if block.start["type"] != "text" and self._text:  # citations cut a text into blocks without a gap
+                    self._gap = "\n\n"
                 if (key := block.start["type"]) in ("text", "thinking"):
                     return self._add(block, key, block.start.get(key) or "")
             case "content_block_stop" if event["index"] in self._blocks:
@@ -81,16 +84,20 @@ class MessagesReader(Reader):
                 self._count(event["message"].get("usage") or {})
             case "message_delta":
                 self._count(event.get("usage") or {})
-                self._stop(event["delta"].get("stop_reason"))
+                self._stop(event["delta"].get("stop_reason"), event["delta"].get("stop_details") or {})
             case "message_stop":
                 self.done = self._finished = True
             case kind if kind == "error" or event.get("error"):
+                if not self._blocks and b'"overloaded_error"' in to_json(event):  # however deep it is wrapped
+                    raise Overloaded("The model could not answer. Try again. It said:", event)
                 raise failure_in_mid_answer(event)
         return []
 
     def _add(self, block: _Block, key: str, piece: Any) -> Pieces:
         block.pieces.append(text := text_in(piece))
         if key == "text":
+            if text and self._gap:
+                text, self._gap = self._gap + text, ""
             return self._say(text)
         return [Thinking(text)] if key == "thinking" and text else []
 
@@ -101,11 +108,12 @@ class MessagesReader(Reader):
         fresh, written, read, output = (self._counts.get(key, 0) for key in keys)
         self._usage = Usage(fresh + written + read, output, read)
 
-    def _stop(self, reason: str | None) -> None:
+    def _stop(self, reason: str | None, details: dict[str, Any]) -> None:
         if not reason:
             return
         if reason not in (*_WHOLE, *_CUT_OFF):
-            raise failure_in_mid_answer({"error": f"it stopped for the reason {reason!r}"})
+            cause = details.get("explanation") or details.get("category")
+            raise failure_in_mid_answer({"error": f"it stopped for the reason {reason!r}", "detail": cause})
         self._has_stop_reason = True
         self._cut_off = self._cut_off or reason in _CUT_OFF
         self._announced_calls = reason == "tool_use"

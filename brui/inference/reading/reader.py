@@ -104,6 +104,8 @@ class Reader(ABC):
             raise ModelError("The model made some calls and wrote others as text, so none of them was run.")
         if self._announced_calls and not (made or written):
             raise ModelError("The model's answer ended for a call, but held none. Check the server's tool call parser.")
+        if not (made or written):
+            self._written.check_answer("".join(self._text))
         return made or written
 
     def _read(self, payloads: list[bytes]) -> Iterator[Text | Thinking]:

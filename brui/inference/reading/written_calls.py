@@ -16,6 +16,19 @@ _OTHER_FIRST_KEYS = (*ARGUMENT_KEYS, "tool_calls")
 _HAS_ARGUMENTS = re.compile(f"""["']({"|".join(ARGUMENT_KEYS)})["']\\s*:""")
 _PYTHON_CALL = re.compile(r"\[?[\w.]+\(.*\)\]?", re.DOTALL)
 _SPACE_AND_ESCAPES = re.compile(r"\\+n|[\s\\]")
+# A line that starts with a name and its arguments, or with an object of those, whatever stands around the name.
+_LIKE_A_CALL = re.compile(
+    r"""^[ \t`\[]*+(?:
+        (?:print\(|to=|Action:\ *)?(?:\w++\.)?([\w-]++)\s*+(?:Action\ Input:\ *)?
+            (?:\(\s*+(?:\w++\s*+=|\{|\)[)\]`]*+$)|\{\s*+["}])
+        |\{\s*+"\w++"\s*+:\s*+"(?:\w++\.)?([\w-]++)"\s*+,\s*+"\w*(?:arguments|parameters|args|input)"\s*+:
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_NOT_TAKEN = (
+    "The model wrote a call as text, which could not be taken safely. "
+    "Turn on the server's tool call parser for this model, or choose another model."
+)
 
 
 class WrittenCalls:
@@ -59,10 +72,14 @@ class WrittenCalls:
                 return held, []
         elif not self._is_a_broken_call(before, held, is_tagged):
             return held, []
-        raise ModelError(
-            "The model wrote a call as text, which could not be taken safely. "
-            "Turn on the server's tool call parser for this model, or choose another model."
-        )
+        raise ModelError(_NOT_TAKEN)
+
+    def check_answer(self, text: str) -> None:
+        """For an answer without calls. Raises ModelError if it ends in one, in a notation that is not read."""
+        if text.rstrip("` \r\n").endswith((")", "}", "]")) and any(
+            (found[1] or found[2]) in self._tool_names for found in _LIKE_A_CALL.finditer(text)
+        ):
+            raise ModelError(_NOT_TAKEN)
 
     def _possible_opening(self, text: str) -> int:
         starts = [found.start() for found in MAY_OPEN.finditer(text)]

@@ -1,7 +1,6 @@
 """Posts a request and reads its stream, with retries, and without a secret in any error."""
 
 import asyncio
-import random
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import suppress
 from typing import Any
@@ -15,10 +14,9 @@ from brui.errors import ModelError
 from brui.http_sessions import Sessions
 from brui.inference.model import ModelEvent
 from brui.inference.reading.reader import Reader
-from brui.inference.transport.refusals import Fixes, hide_secrets, refusal
+from brui.inference.transport.refusals import Fixes, hide_secrets, refusal, retry_delay_s
 from brui.redaction import secrets_in, without_secrets
 
-FIRST_RETRY_DELAY_S = 0.25
 MAX_RETRY_DELAY_S = 20
 MAX_ERROR_BYTES = 2**16
 _JSON_ANSWER = (200, "application/json")
@@ -69,7 +67,7 @@ class HttpTransport:
         attempt = 0
         while True:
             is_last = attempt == self._settings.max_retries
-            delay_s = FIRST_RETRY_DELAY_S * 2**attempt * random.uniform(0.75, 1.25)
+            delay_s = retry_delay_s(attempt)
             try:
                 # A redirect would take the key and the conversation to an address nobody configured.
                 response = await session.post(self._url, data=body, allow_redirects=False)

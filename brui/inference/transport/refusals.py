@@ -1,5 +1,6 @@
 """Reads what a server says about a failure, and words it with its fix."""
 
+import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -8,6 +9,8 @@ from pydantic_core import from_json
 
 from brui.errors import ModelError
 from brui.redaction import without_secrets
+
+FIRST_RETRY_DELAY_S = 0.25
 
 _MESSAGE_KEYS = (
     *("error", "errors", "message", "msg", "detail", "details"),
@@ -30,6 +33,14 @@ class Refusal(ModelError):
     def __reduce__(self) -> tuple[Any, ...]:
         """The embedded model's process sends its errors pickled."""
         return ModelError, self.args, {"status": self.status}
+
+
+class Overloaded(Refusal):
+    """Said in a stream, before any output. The transport has taken that for an answer, and not tried again."""
+
+
+def retry_delay_s(attempt: int) -> float:
+    return FIRST_RETRY_DELAY_S * 2.0**attempt * random.uniform(0.75, 1.25)
 
 
 class Fixes(NamedTuple):

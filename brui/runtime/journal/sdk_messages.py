@@ -16,6 +16,11 @@ _ONLY_IN_ANSWERS = {"annotations", "audio", "parsed", "refusal", "parsed_argumen
 """Strict providers refuse a request that repeats these."""
 _REASONING = ("reasoning", "thinking", "redacted_thinking")
 """Which provider sealed it is not known, so none may get it."""
+_PROVIDERS_OWN = (
+    *("web_search_call", "file_search_call", "code_interpreter_call"),
+    *("image_generation_call", "mcp_list_tools"),
+)
+"""Work that OpenAI did by itself. The message after it says what came of it."""
 
 
 def chat_messages(history: Sequence[Any]) -> list[Message]:
@@ -53,7 +58,7 @@ def _add(item: dict[str, Any], messages: list[Message]) -> None:
         messages[-1].setdefault("tool_calls", []).append(_call(item["call_id"], item["name"], item["arguments"]))
     elif kind == "function_call_output":
         messages.append(_result(item["call_id"], item["output"]))
-    elif kind not in _REASONING:
+    elif kind not in _REASONING and kind not in _PROVIDERS_OWN:
         if item["role"] not in TURN_ROLES and item["role"] not in SYSTEM_ROLES:
             raise TypeError
         messages += _message(item)
@@ -118,7 +123,7 @@ def _content(content: Any, *, keeps_attachments: bool) -> str | list[dict[str, A
         return _text(content)
     parts = [each for each in map(_part, content) if each["type"] not in _REASONING]
     if keeps_attachments and any(each["type"] != "text" for each in parts):
-        return parts
+        return [each for each in parts if each["type"] != "text" or each["text"].strip()]
     return text_of(parts) or None
 
 
@@ -127,8 +132,15 @@ def _part(given: Any) -> dict[str, Any]:
     match part:
         case {"type": "text" | "input_text" | "output_text", "text": text} | {"type": "refusal", "refusal": text}:
             return {"type": "text", "text": _text(text)}
-        case {"type": "input_image", "image_url": url} | {"type": "image", "source": {"url": url}}:
-            return {"type": "image_url", "image_url": {"url": url}}
+        case {"type": "input_image" | "image_url", "image_url": str(url)} | {"type": "image", "source": {"url": url}}:
+            detail = {"detail": part["detail"]} if part.get("detail") in ("low", "high") else {}
+            return {"type": "image_url", "image_url": {"url": url, **detail}}
+        case {"type": "document", "source": {"type": "text", "data": text}}:
+            return {"type": "text", "text": _text(text)}
+        case {"type": "document", "source": {"media_type": media_type, "data": data}}:
+            return _file(part.get("title"), f"data:{media_type};base64,{data}")
+        case {"type": "input_file", "file_data": data}:
+            return _file(part.get("filename"), data)
         case {"type": "image", "source": {"media_type": media_type, "data": data}}:
             return {"type": "image_url", "image_url": {"url": f"data:{media_type};base64,{data}"}}
         case {"type": "image_url" | "input_audio" | "file" | "tool_use" | "tool_result"}:
@@ -136,6 +148,10 @@ def _part(given: Any) -> dict[str, Any]:
         case {"type": kind} if kind in _REASONING:
             return part
     return {"type": "text", "text": _left_out(part)}
+
+
+def _file(name: str | None, data_url: str) -> dict[str, Any]:
+    return {"type": "file", "file": {"filename": name or "document.pdf", "file_data": data_url}}
 
 
 def text_of(parts: list[dict[str, Any]]) -> str:
