@@ -8,9 +8,10 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from functools import partial, update_wrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NotRequired, Protocol, TypedDict, Unpack
+from typing import TYPE_CHECKING, Annotated, NamedTuple, NotRequired, Protocol, TypedDict, Unpack
 
 import fastapi
 import pytest
@@ -357,3 +358,23 @@ def test_a_type_checker_sees_through_the_decorator(tmp_path):
     said = subprocess.run(command, capture_output=True, text=True, cwd=Path(brui.__file__).parents[1]).stdout
     lines = {int(line.split(":")[1]) for line in said.splitlines() if ": error:" in line}
     assert lines == {number for number, line in enumerate(TYPED.splitlines(), 1) if "# wrong" in line}, said
+
+
+async def test_a_date_or_a_member_as_default_tells_the_type():
+    size = Enum("Size", {"SMALL": "small", "LARGE": "large"})
+
+    def order(cup=size.SMALL, day=datetime.date(2027, 1, 1)):
+        return cup, day
+
+    assert await result_of(order, cup="large", day="2027-03-04") == (size.LARGE, datetime.date(2027, 3, 4))
+
+
+def test_the_model_reads_the_names_in_a_named_tuple():
+    class Point(NamedTuple):
+        longitude: float
+        latitude: float
+
+    def move(to: Point):
+        return to
+
+    assert "[longitude, latitude]" in json.dumps(offered(move).parameters)

@@ -86,7 +86,7 @@ def _offered(signature: Signature) -> Iterator[tuple[str, Parameter]]:
         elif default is Parameter.empty:
             fix = "Pass the method of an object." if name == "self" else f"Annotate it, as in `{name}: str`."
             raise ConfigError(f"the parameter {name!r} has no type. {fix}")
-        elif not name.startswith("_") and (default is None or type(default) in _JSON_TYPES):
+        elif not name.startswith("_") and (default is None or type(default) in (*_JSON_TYPES, parameter.annotation)):
             yield name, parameter.replace(annotation=Any if default is None else type(default))
 
 
@@ -150,6 +150,11 @@ class _ForModels(GenerateJsonSchema):
 
     def dataclass_schema(self, schema: Any) -> JsonSchemaValue:
         return _with_notes(super().dataclass_schema(schema), schema["cls"])
+
+    def named_tuple_schema(self, schema: Any) -> JsonSchemaValue:
+        """It is a list, in which only the names tell a latitude from a longitude."""
+        names = ", ".join(field["name"] for field in schema["fields"])
+        return super().named_tuple_schema(schema) | {"description": f"[{names}]"}
 
     def typed_dict_schema(self, schema: Any) -> JsonSchemaValue:
         return _with_notes(super().typed_dict_schema(schema), schema.get("cls"))

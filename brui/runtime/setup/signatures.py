@@ -4,6 +4,9 @@ import dis
 import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from datetime import date, time, timedelta
+from decimal import Decimal
+from enum import Enum
 from functools import cached_property, partial
 from inspect import Parameter
 from typing import Annotated, Any, NotRequired, ReadOnly, Required, Unpack, get_args, get_origin, get_type_hints
@@ -19,6 +22,7 @@ from brui.runtime.setup.callables import Function as Function
 from brui.runtime.setup.callables import declared_signature, innermost, passes_keywords_on, preset_names
 
 _LEFT_OUT = object()
+_TOLD_BY_A_DEFAULT = (Enum, date, time, timedelta, Decimal)
 _CONVERSION = ConfigDict(arbitrary_types_allowed=True, coerce_numbers_to_str=True)
 _USE_DEPS = "Pass such objects as `deps`, and read them from a brui.Context parameter."
 _IDLE_OPERATIONS = {
@@ -51,7 +55,10 @@ class Signature:
             if parameter.kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD):
                 self.star[parameter.kind] = name
             elif name not in self.preset:
-                self._add(parameter.replace(annotation=resolve(parameter.annotation, name, function)))
+                annotation = parameter.annotation
+                if annotation is Parameter.empty and isinstance(parameter.default, _TOLD_BY_A_DEFAULT):
+                    annotation = type(parameter.default)
+                self._add(parameter.replace(annotation=resolve(annotation, name, function)))
         if get_origin(unpacked := self.star_type(Parameter.VAR_KEYWORD)) is Unpack:
             del self.star[Parameter.VAR_KEYWORD]
             keys = _keys_as_parameters(*get_args(unpacked))
