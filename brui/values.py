@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from brui.plain import NotData, plain_data, with_named_rows
+from brui.plain import NotData, is_missing, plain_data, with_plain_rows
 
 T = TypeVar("T")
 
@@ -24,6 +24,11 @@ _PLAIN = frozenset({str, int, float, bool, type(None)})
 """Looked up first, as a failing `isinstance` is slow."""
 
 _NOTE = re.compile(r"<\w+ without a JSON form>")
+_NO_FORM = "which has no JSON form", "Return a dict, a dataclass or a pydantic model with the fields that it may see."
+_EXPIRED = "which a commit has expired", "Refresh it, or give its session expire_on_commit=False."
+
+_LeftOut = dict[str, tuple[str, str]]
+"""By a type's name, the cause and the fix."""
 
 
 def json_copy[T](value: T) -> T:
@@ -41,14 +46,10 @@ def read_stored[T](kind: TypeAdapter[T], encoded: bytes) -> T:
 
 def json_form(value: Any) -> Any:
     """The nearest JSON to any result. Never raises: a part that has no JSON form is replaced by a note."""
-    left_out: set[str] = set()
+    left_out: _LeftOut = {}
     form = _json_form(value, set(), SALVAGE_DEPTH, left_out)
-    if left_out:
-        logging.getLogger("brui").warning(
-            "A result holds %s, which has no JSON form, so the model gets none of it. "
-            "Return a dict, a dataclass or a pydantic model with the fields that it may see.",
-            " and ".join(sorted(left_out)),
-        )
+    for name, (cause, fix) in left_out.items():
+        logging.getLogger("brui").warning("A result holds %s, %s, so the model gets none of it. %s", name, cause, fix)
     return form
 
 
@@ -57,11 +58,10 @@ def lacks_a_part(text: str) -> bool:
     return bool(_NOTE.search(text))
 
 
-def _json_form(value: Any, opened: set[int], depth: int, left_out: set[str]) -> Any:
+def _json_form(value: Any, opened: set[int], depth: int, left_out: _LeftOut) -> Any:
     try:
-        encoded = to_json(
-            with_named_rows(value), fallback=partial(_plainer, left_out), inf_nan_mode="null", bytes_mode="base64"
-        )
+        plain = with_plain_rows(value, lambda row: _note(row, left_out, _EXPIRED))
+        encoded = to_json(plain, fallback=partial(_plainer, left_out), inf_nan_mode="null", bytes_mode="base64")
         # Read inside brackets: the journal nests it further, and has to be able to read it back.
         parsed = from_json(b"[" * JOURNAL_DEPTH + encoded + b"]" * JOURNAL_DEPTH)
         for _ in range(JOURNAL_DEPTH):
@@ -75,18 +75,21 @@ def _json_form(value: Any, opened: set[int], depth: int, left_out: set[str]) -> 
                     valid_text(str(key)): _json_form(each, opened, depth - 1, left_out) for key, each in value.items()
                 }
             return [_json_form(each, opened, depth - 1, left_out) for each in value]
+        if is_missing(value):
+            return None
         return valid_text(value) if isinstance(value, str) else _note(value, left_out)
 
 
-def _plainer(left_out: set[str], value: Any) -> Any:
+def _plainer(left_out: _LeftOut, value: Any) -> Any:
     try:
         return plain_data(value)
     except NotData:
         return _note(value, left_out)
 
 
-def _note(value: Any, left_out: set[str]) -> str:
-    left_out.add(name := type(value).__name__)
+def _note(value: Any, left_out: _LeftOut, why: tuple[str, str] = _NO_FORM) -> str:
+    name = type(value).__name__
+    left_out[name] = why
     return f"<{name} without a JSON form>"
 
 

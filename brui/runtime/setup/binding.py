@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from brui.errors import ConfigError, suggest
 from brui.runtime.inputs import Context
-from brui.runtime.setup.lazy_results import run_to_its_end
+from brui.runtime.setup.lazy_results import run_to_its_end, with_its_rows
 from brui.runtime.setup.signatures import (
     Signature,
     annotated_as,
@@ -101,7 +101,10 @@ class Binding:
         context: Callable[[], Context],
         run_plain: Callable[[Callable[[], Any]], Awaitable[Any]] = in_thread,
     ) -> Any:
-        return await run_to_its_end(await call_function(self._prepare(arguments, context), run_plain=run_plain))
+        def run_and_fetch(call: Callable[[], Any]) -> Awaitable[Any]:
+            return run_plain(lambda: with_its_rows(call()))
+
+        return await run_to_its_end(await call_function(self._prepare(arguments, context), run_plain=run_and_fetch))
 
     def _prepare(self, arguments: dict[str, Any], context: Callable[[], Context]) -> Callable[[], Any]:
         """The call, ready to be made, on a copy of the arguments."""
