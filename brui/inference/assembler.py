@@ -40,7 +40,7 @@ class Assembler(Reader):
     def _take(self, event: dict[str, Any]) -> Pieces:
         if event.get("system_fingerprint") == "fp_ollama":
             self._quirks.add(Quirk.OLLAMA)
-        choices = event.get("choices") or ()
+        choices = event.get("choices") or []
         is_a_plain_piece = len(choices) == 1 and not choices[0].get("finish_reason")
         if is_a_plain_piece and "error" not in event and not event.get("usage"):
             return self._delta(choices[0].get("delta") or {})
