@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import replace
 from typing import cast
 from uuid import uuid4
@@ -12,6 +12,8 @@ from brui.config import Configuration
 from brui.config.phrases import Phrases
 from brui.conversation.assistant import Assistant
 from brui.conversation.events import ConversationEvent, Failure, FromRun, TurnRefused
+from brui.conversation.from_brui import RuntimeReasoner
+from brui.conversation.replicas import only_delivery
 from brui.conversation.stored import CONVERSATIONS, ConversationLog
 from brui.conversation.transcript import Transcript
 from brui.conversation.turn_taking import TurnTaking, UserInput
@@ -54,6 +56,8 @@ class Conversation:
         self.turns = TurnTaking(assistant, self._transcript, self._save, self._drop_if_forgotten, self.share)
         self.log = ConversationLog(self.key, assistant.store, self._transcript, self.turns)
         self._store = assistant.store
+        self._clock = assistant.clock
+        self._is_a_runtimes = isinstance(assistant.reasoner, RuntimeReasoner)
         self._is_taking_a_turn = False
 
     async def say(self, text: str, metadata: MetadataLike = None) -> ExecutionResult:
@@ -141,9 +145,11 @@ class Conversation:
         one_caller = _turn_locks.setdefault((asyncio.get_running_loop(), self._store, self.key), asyncio.Lock())
         # What was said while an earlier turn ran cannot be meant for the question that this turn may end with.
         came_early = one_caller.locked()
-        async with one_caller:
+        async with one_caller, AsyncExitStack() as held:
             self._is_taking_a_turn = True
             try:
+                if self._store and metadata.run_id and self._may_run_elsewhere(said.turn_id):
+                    await held.enter_async_context(only_delivery(self._store, self.subject, said.turn_id, self._clock))
                 await self.log.load()
                 self.turns.connect(caller)
                 result = await self._earlier_result(metadata.run_id, said.text, phrases) if metadata.run_id else None
@@ -164,6 +170,11 @@ class Conversation:
                 self.turns.connect(None)
                 self._is_taking_a_turn = False
         yield RunFinished(result)
+
+    def _may_run_elsewhere(self, turn_id: str) -> bool:
+        """On another replica, with no journal to keep it from running here as well."""
+        earlier = self._transcript.turns.get(turn_id)
+        return bool(self._config.store) and not self._is_a_runtimes and not (earlier and earlier.status == "done")
 
     def _with_question(self, said: UserInput, question_id: str | None, came_early: bool, phrases: Phrases) -> UserInput:
         if said.kind != "answer":
@@ -190,7 +201,9 @@ class Conversation:
             return self._result_in_journal(record)
         if earlier.exchanges and not record and (earlier.steps or earlier.continues or earlier.status == "done"):
             return self._result_without_a_run(earlier)
-        if run_ids and not record and earlier.status == "done":
+        # A process that dies leaves no notes of what its reasoner's tools have done.
+        may_have_acted = earlier.status == "interrupted" and not (self._is_a_runtimes or earlier.exchanges)
+        if run_ids and not record and (earlier.status == "done" or may_have_acted):
             return ExecutionResult("failed", phrases.handled_before, run_id, NOT_FOUND)
         self._transcript.drop(earlier)
         return None

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from uuid import uuid4
 
 from brui.clock import Timer
 from brui.conversation.assistant import Assistant
@@ -228,6 +229,8 @@ class TurnReply:
         if not turn.runs:
             turn.steps, turn.exchanges = noted_steps, {turn.id: notes.messages}
             self._settle_earlier_steps()
+            if turn.question:
+                turn.question.ticket = uuid4().hex
 
     def _settle_earlier_steps(self) -> None:
         """A call that waited for its approval ends in the turn that planned it."""

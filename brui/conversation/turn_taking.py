@@ -27,6 +27,7 @@ from brui.conversation.events import (
 from brui.conversation.from_brui import RuntimeReasoner
 from brui.conversation.limits import OverLimit, Share
 from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume, Suspended
+from brui.conversation.replicas import is_first_answer
 from brui.conversation.reply import TurnReply
 from brui.conversation.transcript import MAX_TURNS, Transcript
 from brui.conversation.turns import Question, Timing, Turn, TurnKind, TurnView, new_turn_id
@@ -371,6 +372,9 @@ class TurnTaking:
             _discard(prepared)
             reply.ask_again(question, prompt)
             return
+        if question and not await self._may_answer(question, reply, metadata):
+            _discard(prepared)
+            return
         resume = said.as_answer_to(question) if question else None
         asked = ReasonerTurn(said.text, (), reply.signal, resume, metadata, undo=said.undo)
         with counted_by(self._meter):
@@ -380,6 +384,18 @@ class TurnTaking:
         if self._share:
             last = await self._within_share(self._share, reply, asked, last)
         await reply.end_thinking(last)
+
+    async def _may_answer(self, question: Question, reply: TurnReply, metadata: Metadata) -> bool:
+        """If not, `reply` has been refused."""
+        store = self._assistant.store
+        try:
+            if not (store and question.ticket) or await is_first_answer(store, metadata.subject, question.ticket):
+                return True
+            reply.refuse(None, TurnRefused((self._phrases or Phrases()).question_closed))
+        except StoreError as error:
+            log_failure("An answer could not be recorded.", error)
+            reply.refuse(question, error)
+        return False
 
     async def _within_share(self, share: Share, reply: TurnReply, asked: ReasonerTurn, last: LastPart) -> LastPart:
         """A question for which the user has no room is declined for them."""
@@ -393,7 +409,8 @@ class TurnTaking:
         except OverLimit as refusal:
             wording = await self._wording_of(Question(last.run_id, prompt=last.prompt or ""))
             before_the_question = reply.held_text.removesuffix(wording).rstrip()
-            no = ReasonerTurn("", resume=Resume(last.run_id, False, last.question_id), metadata=asked.metadata)
+            resume = Resume(last.run_id, False, last.question_id, last.state)
+            no = ReasonerTurn("", resume=resume, metadata=asked.metadata)
             await self._think(reply, no, None)
             reply.held_text = before_the_question
             return Error(refusal)

@@ -57,6 +57,8 @@ class Question:
     prompt: str = ""
     state: str | None = None
     """What a reasoner without a journal needs to go on."""
+    ticket: str | None = None
+    """Where no journal records the run: of two replicas' answers, the one that redeems this counts."""
 
 
 class Span(NamedTuple):

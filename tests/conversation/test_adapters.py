@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing, suppress
 
 import agents
 import pydantic_ai
@@ -11,7 +13,8 @@ from pydantic_ai.models.function import DeltaToolCall, FunctionModel
 
 import brui
 from brui.runtime import Metadata
-from brui.syrinx import Client, ReasonerTurn, from_openai_agents, from_pydantic_ai
+from brui.syrinx import Client, Disconnected, ReasonerTurn, Resume, from_openai_agents, from_pydantic_ai
+from brui.testing import ManualClock
 from brui_server import create_app
 from tests.frontends.test_ag_ui import post, resume, said, user
 from tests.server.servers import AUTH, KEY
@@ -196,6 +199,68 @@ async def test_an_agent_is_approved_once_over_ag_ui(bank_of, servers):
     await bank.serve(servers)
     yes = resume(await post(bank, user("Pay")), approved=True)
     assert [said(await post(bank, resume=yes)) for _ in range(2)] == ["Paid."] * 2 and bank.done == [(DEPS, 3)]
+
+
+async def as_replicas(servers, tmp_path, *banks, **options):
+    """Gives a client of each."""
+    config = {"store": f"sqlite:///{tmp_path}/a.db"}
+    runs = [await servers.enter_async_context(brui.Setup(config, **options)) for _ in banks]
+    return [await bank.serve(servers, run) for bank, run in zip(banks, runs, strict=True)]
+
+
+async def test_a_resume_that_reaches_two_replicas_at_once_runs_once_and_both_report_it(bank_of, servers, tmp_path):
+    banks = bank_of(PAY, "Paid."), bank_of("Paid.")
+    await as_replicas(servers, tmp_path, *banks)
+    yes = resume(await post(banks[0], user("Pay")), approved=True)
+    answers = await asyncio.gather(*(post(bank, resume=yes) for bank in banks))
+    assert banks[0].done + banks[1].done == [(DEPS, 3)] and list(map(said, answers)) == ["Paid."] * 2
+
+
+async def test_a_socket_that_has_lost_its_conversation_cannot_approve_again(bank_of, servers, tmp_path):
+    banks = bank_of(PAY, "Paid."), bank_of("Paid.")
+    first, _ = await as_replicas(servers, tmp_path, *banks)
+    await first.ask("Pay three")
+    async with Client(str(banks[1].http.base_url), api_key=KEY, session_id=first.session_id) as moved:
+        assert (await moved.ask("Yes")).agent_text == "Paid."
+        with suppress(Disconnected):
+            await first.ask("Yes")
+    await servers.aclose()  # it waits for running turns
+    assert banks[0].done + banks[1].done == [(DEPS, 3)]
+
+
+async def test_a_retry_on_another_replica_waits_for_the_agents_running_tool(bank_of, servers, tmp_path):
+    banks = [bank_of(("slow", {}), "Done.") for _ in range(2)]
+    await as_replicas(servers, tmp_path, *banks)
+    tries = asyncio.gather(*(post(bank, user("Go")) for bank in banks))
+    await until(lambda: banks[0].requests or banks[1].requests)
+    for bank in banks:
+        bank.release.set()
+    assert list(map(said, await tries)) == ["Done."] * 2 and banks[0].done + banks[1].done == ["slow"]
+
+
+async def test_a_retry_runs_nothing_after_its_replica_has_died_in_a_tool(bank_of, servers, tmp_path):
+    dying, other, clock = bank_of(("slow", {}), "Done."), bank_of(("slow", {}), "Done."), ManualClock()
+    await as_replicas(servers, tmp_path, dying)
+    first = asyncio.create_task(post(dying, user("Go")))
+    await until(lambda: dying.requests)
+    (left := tmp_path / "left").mkdir()
+    with closing(sqlite3.connect(tmp_path / "a.db")) as live, closing(sqlite3.connect(left / "a.db")) as copy:
+        live.backup(copy)
+    clock.advance(60)
+    other.release.set()
+    await as_replicas(servers, left, other, clock=clock)
+    retried = await post(other, user("Go"))
+    dying.release.set()
+    await first
+    assert "handled before" in retried[-1]["message"] and not other.requests
+
+
+async def test_a_call_may_be_approved_by_its_id_alone(bank_of):
+    bank = bank_of(PAY, "Paid.")
+    reasoner = bank.reasoner()
+    *_, asked = [part async for part in reasoner.stream(ReasonerTurn("Pay"))]
+    answer = ReasonerTurn("", resume=Resume(asked.run_id, [asked.tool_id], state=asked.state))
+    assert [part async for part in reasoner.stream(answer)][-1].text == "Paid." and bank.done == [(None, 3)]
 
 
 @pytest.mark.parametrize("adapter", [from_pydantic_ai, from_openai_agents])

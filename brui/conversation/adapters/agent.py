@@ -27,6 +27,7 @@ from brui.runtime.inputs import context_json
 from brui.runtime.journal import wording
 from brui.runtime.journal.messages import NO_RESULT
 from brui.runtime.journal.record import Step, new_id
+from brui.runtime.run.confirm import read_approval
 from brui.values import as_text, json_form
 
 DECLINED = "Not run: the user declined it."
@@ -181,14 +182,11 @@ def _past(messages: Sequence[Message]) -> Iterator[PastText | PastCall]:
 
 def _approved(paused: Paused, turn: ReasonerTurn, phrases: Phrases) -> dict[str, dict[str, Any]]:
     planned = {call.tool_id: call.args for call in paused.calls}
-    match turn.resume.data if turn.resume and turn.metadata.interaction_mode == "Act" else False:
-        case str(words):
-            return planned if is_yes(words, phrases) else {}
-        case [*kept]:
-            edits = {each["id"]: each.get("arguments") for each in kept}
-            return {id: args if edits[id] is None else edits[id] for id, args in planned.items() if id in edits}
-        case answer:
-            return planned if answer is True else {}
+    answer = turn.resume.data if turn.resume and turn.metadata.interaction_mode == "Act" else False
+    kept = is_yes(answer, phrases) if isinstance(answer, str) else read_approval(answer or False)
+    if isinstance(kept, bool):
+        return planned if kept else {}
+    return {id: args if (edit := kept[id]) is None else edit for id, args in planned.items() if id in kept}
 
 
 def _question(paused: Paused, run_id: str, phrases: Phrases) -> Suspended:
