@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from types import ModuleType
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 from starlette.types import Receive, Scope, Send
@@ -19,6 +19,7 @@ from brui.conversation.thread_events import BadRequest, LastEvent, ThreadEvent
 from brui.conversation.threads import Threads
 from brui.runtime import Metadata
 from brui.store import MemoryStore
+from brui_server.access import Caller
 from brui_server.errors import HttpError, bad_request, no_app
 from brui_server.guard import Guard
 from brui_server.json_body import parse_object
@@ -48,7 +49,7 @@ class Frontends:
             route("POST", "/v1/ag-ui", partial(self._converse, "brui.ag_ui")),
             route("POST", "/v1/ai-sdk", partial(self._converse, "brui.ai_sdk")),
             route("GET", "/v1/ai-sdk/{id:path}/stream", _nothing_to_resume),
-            route("DELETE", "/v1/sessions/{id:path}", self._end),
+            route("DELETE", "/v1/sessions/{id:path}", self._end, admit=self._admit_to_end),
         ]
 
     async def aclose(self) -> None:
@@ -67,6 +68,15 @@ class Frontends:
             raise bad_request(str(error)) from None
         batches = self._threads.respond(exchange.request, request.scope["brui.caller"].subject)
         return _EventStream(batches, exchange.encode, protocol.HEADERS)
+
+    async def _admit_to_end(self, request: HTTPConnection) -> Caller:
+        """A socket outlasts its grant. The grant that can still resume a conversation can also end it."""
+        grant = self._grants.read(self._grants.token_of(request) or "")
+        if grant and self._sockets and self._grants.may_still_resume(grant):
+            found = await self._sockets.find(grant.subject, request.path_params["id"])
+            if found and found.log.grant_id == grant.id:
+                return Caller(grant.subject)
+        return await self._grants.admit(request)
 
     async def _end(self, request: Request) -> Response:
         if not (self._sockets and self._threads):

@@ -73,6 +73,16 @@ async def test_ending_a_session_closes_its_socket_for_good(servers, tmp_path, is
     assert [each.status for each in await shop.run.runs()] == ["declined"]
 
 
+async def test_an_expired_grant_ends_its_own_conversation_and_no_other(servers):
+    clock = ManualClock()
+    shop = await Shop(clock=clock).serve(servers)
+    grants = [await signed_in(shop, "ann") for _ in range(2)]
+    own, other = [(await shop.connect(each, brui=1)).ready["sessionId"] for each in grants]
+    clock.advance(302)
+    ended = [await shop.http.delete(f"/v1/sessions/{id}", headers=grants[0]) for id in (other, own)]
+    assert [each.status_code for each in ended] == [401, 204]
+
+
 async def test_a_session_that_was_ended_on_another_replica_acts_no_more(servers, tmp_path):
     one, other = [await Shop(TEA, TEA, store=f"sqlite:///{tmp_path}/runs.db").serve(servers) for _ in range(2)]
     socket = await one.connect(brui=1)

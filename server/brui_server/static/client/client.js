@@ -148,7 +148,7 @@ export class BruiClient {
     this.close();
     this.#forget(true);
     const endSession = this.#options.endSession ?? (await import("./end-session.js")).endSession;
-    if (session.sessionId) await endSession(session);
+    if (session.sessionId) await endSession({ ...session, grant: session.grant ?? (await this.#options.getGrant?.()) });
   }
 
   newConversation() {
@@ -369,7 +369,8 @@ export class BruiClient {
     const session = this.#session();
     this.#connection.close();
     clear();
-    if (session.sessionId) this.#options.endSession?.(session);
+    const endSession = async () => this.#options.endSession?.(session);
+    if (session.sessionId) endSession().catch(console.warn);
     if (this.#page) this.connect();
   }
 

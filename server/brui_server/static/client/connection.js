@@ -66,11 +66,11 @@ export class Connection {
     const attempt = (this.#attempt = Symbol());
     const ifCurrent = (action) => (value) => attempt === this.#attempt && action(value);
     const isFresh = !(this.grant?.expires_at * 1000 > Date.now());
-    const { url, negotiate } = this.#options;
+    const { url, negotiate, jitterBuffer } = this.#options;
     this.#watch();
     try {
       const grant = isFresh ? await this.#newGrant() : this.grant;
-      const name = this.#options.provider ?? grant?.transport ?? "websocket";
+      const name = this.#options.provider ?? grant?.transport ?? (negotiate ? "webrtc" : "websocket");
       if (name === "webrtc") await import("./webrtc.js");
       if (attempt !== this.#attempt) return;
       this.grant = grant;
@@ -80,8 +80,9 @@ export class Connection {
         onAudio: ifCurrent(this.#owner.onAudio),
         onClose: ifCurrent((code) => this.#closed(code, isFresh)),
       };
-      const answer = await this.provider.connect({ url, grant, negotiate, events, ...this.#owner.onDial() });
-      this.clientToolPolicy = answer?.clientToolPolicy;
+      const request = { url, grant, negotiate, jitterBuffer, events, ...this.#owner.onDial() };
+      const answer = await this.provider.connect(request);
+      if (attempt === this.#attempt) this.clientToolPolicy = answer?.clientToolPolicy;
     } catch (error) {
       console.warn("brui: cannot connect.", error);
       if (attempt === this.#attempt) this.#retry(error?.isRefusal && "refused");

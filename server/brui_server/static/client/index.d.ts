@@ -90,7 +90,7 @@ export interface ClientOptions {
   url?: string | URL;
   /** Called before connecting, and at a reconnect if the grant has expired or is refused. */
   getGrant?(): Maybe<SessionGrant | undefined>;
-  /** By default the grant's `transport`, or else "websocket". */
+  /** By default the grant's `transport`, or else "websocket", or with `negotiate` "webrtc". */
   provider?: string;
   /** With it, the tab keeps its conversation, draft and choices across a reload. */
   storageKey?: string;
@@ -254,6 +254,7 @@ export interface VoiceAgentProviderEvents {
 export interface ConnectOptions extends SessionRequest {
   clientTools: ClientToolRegistry;
   negotiate?: ClientOptions["negotiate"];
+  jitterBuffer?: ClientOptions["jitterBuffer"];
   events: VoiceAgentProviderEvents;
 }
 

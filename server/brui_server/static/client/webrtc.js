@@ -1,11 +1,14 @@
 // The provider for WebRTC: audio goes as media, and the messages on a data channel.
 
 import { encode, parse } from "./json.js";
-import { registerProvider } from "./providers.js";
+import { hasProvider, registerProvider } from "./providers.js";
+import { request } from "./request.js";
 
 /** A longer message goes as binary pieces, with an empty text message after the last. */
 const PIECE_BYTES = 60_000;
 const GATHERING_MS = 2000;
+/** A browser refuses a longer target. */
+const MAX_BUFFER_MS = 4000;
 const NOT_AUTHORISED = 4401;
 
 class WebRtcProvider {
@@ -15,14 +18,18 @@ class WebRtcProvider {
   #channel;
   #audio;
 
-  async connect({ url, grant, sessionId, negotiate = postOffer, events }) {
+  async connect({ url, grant, sessionId, negotiate = postOffer, jitterBuffer, events }) {
     const peer = (this.#peer = new RTCPeerConnection({ iceServers: grant?.ice_servers ?? [] }));
     this.#audio = peer.addTransceiver("audio", { direction: "sendrecv" });
+    const { targetBufferMs } = jitterBuffer ?? {};
+    if (targetBufferMs >= 0) this.#audio.receiver.jitterBufferTarget = Math.min(targetBufferMs, MAX_BUFFER_MS);
     this.remoteStream = new MediaStream([this.#audio.receiver.track]);
     this.#channel = openChannel(peer, events);
     peer.onconnectionstatechange = () => peer.connectionState === "failed" && events.onClose();
     await peer.setLocalDescription();
     await gathered(peer);
+    // An offer that has been given up would take the conversation from the connection that came after it.
+    if (peer.signalingState === "closed") return;
     try {
       const { sdp, clientToolPolicy } = await negotiate({ sdp: peer.localDescription.sdp, url, grant, sessionId });
       await peer.setRemoteDescription({ type: "answer", sdp });
@@ -80,9 +87,9 @@ async function postOffer({ sdp, url, grant, sessionId }) {
   const address = new URL((grant?.transport === "webrtc" && grant.url) || "v1/webrtc", url);
   address.searchParams.set("brui", "1");
   if (sessionId) address.searchParams.set("sessionId", sessionId);
-  const response = await fetch(address, {
+  const response = await request(address, grant, {
     method: "POST",
-    headers: { "Content-Type": "application/json", ...(grant?.token && { Authorization: `Bearer ${grant.token}` }) },
+    headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ type: "offer", sdp }),
   });
   const { ok, status } = response;
@@ -91,4 +98,4 @@ async function postOffer({ sdp, url, grant, sessionId }) {
   return response.json();
 }
 
-registerProvider("webrtc", () => new WebRtcProvider());
+if (!hasProvider("webrtc")) registerProvider("webrtc", () => new WebRtcProvider());
