@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import brui
 from brui.testing import ScriptedModel
@@ -65,6 +65,11 @@ async def server():
                     pass
             assert b"brui-sidebar" in urlopen(f"http://{address}/").read()
             assert b"brui-sidebar" in urlopen(f"http://{address}/brui.js").read()
+            assert b"BruiClient" in urlopen(f"http://{address}/client/index.js").read()
+            message = {"id": "1", "role": "user", "content": "Greet Ada"}
+            body = json.dumps({"threadId": "t", "runId": "r", "messages": [message]}).encode()
+            request = Request(f"http://{address}/v1/ag-ui", body, {"Content-Type": "application/json"})
+            assert b"Hello, Ada." in urlopen(request).read()
         finally:
             process.terminate()
 
@@ -85,5 +90,45 @@ async def mcp():
         assert "Hello, Ada." in (await run.call("greet", {"name": "Ada"})).actions[0].result
 
 
+async def webrtc():
+    from brui.syrinx.webrtc import Link
+
+    caller, callee = (Link(["127.0.0.1"], [], 1000) for _ in range(2))
+    try:
+        await callee.take_offer(await caller.offer())
+        await caller.take_answer(await callee.answer())
+        await caller.send("Hello.")
+        while isinstance(frame := await callee.receive(), bytes):  # the audio track's silence
+            pass
+        assert frame == "Hello."
+    finally:
+        await asyncio.gather(caller.aclose(), callee.aclose())
+
+
+async def reply_of(reasoner):
+    from brui.syrinx import ReasonerTurn
+
+    return [part async for part in reasoner.stream(ReasonerTurn("Hi"))][-1].text
+
+
+async def pydantic_ai():
+    from pydantic_ai import Agent
+    from pydantic_ai.models.test import TestModel
+
+    from brui.syrinx import from_pydantic_ai
+
+    assert await reply_of(from_pydantic_ai(Agent(TestModel(custom_output_text="Hello.")))) == "Hello."
+
+
+async def openai_agents():
+    from agents import Agent, RunConfig, testing
+
+    from brui.syrinx import from_openai_agents
+
+    model = testing.ScriptedModel([testing.ModelStep.respond(lambda asked: [testing.assistant_message("Hello.")])])
+    reasoner = from_openai_agents(Agent("greeter", model=model), run_config=RunConfig(tracing_disabled=True))
+    assert await reply_of(reasoner) == "Hello."
+
+
 for name in ["core", *sys.argv[1:]]:
-    asyncio.run(asyncio.wait_for(globals()[name](), 900))
+    asyncio.run(asyncio.wait_for(globals()[name.replace("-", "_")](), 900))
