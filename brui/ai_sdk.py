@@ -195,5 +195,5 @@ def _text_of(message: _Message) -> str:
 def _answers(parts: list[_Part]) -> list[Answer]:
     """Those to the latest question. One message holds all the questions of its run."""
     responded = [part.approval for part in parts if part.approval and part.state == "approval-responded"]
-    answers = [Answer(each.id, each.approved is True) for each in responded]
+    answers = [Answer(valid_text(each.id), each.approved is True) for each in responded]
     return [answer for answer in answers if answer.question_id == answers[-1].question_id]

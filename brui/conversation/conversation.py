@@ -97,6 +97,9 @@ class Conversation:
         """As of the last turn or `log.load()`."""
         return turn_id in self._transcript.turns
 
+    def took_in_order(self, *turn_ids: str) -> bool:
+        return tuple(id for id in self._transcript.turns if id in turn_ids) == turn_ids
+
     async def open_question(self) -> tuple[str | None, list[StepView]]:
         """Its id, and the steps that a yes would run. Without a question there are no steps."""
         if not ((last := self._transcript.last) and (question := last.question)):

@@ -1,12 +1,11 @@
 """Conversations with clients that hold no connection: each request names its thread, and gets one response."""
 
 import asyncio
+import json
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from dataclasses import replace
 from hashlib import sha256
-
-from pydantic_core import to_json
 
 from brui.config import Configuration
 from brui.config.phrases import Phrases
@@ -152,10 +151,10 @@ async def _take(
 ) -> LastEvent:
     try:
         if request.answers:
-            is_new_request = _has_a_new_sentence(conversation, request)
+            goes_on = _has_a_new_sentence(conversation, request) or _brought_its_sentence_before(conversation, request)
             last = await _answer(turn, conversation, request, metadata, phrases)
             # A client has to cancel a question to send another sentence. Beside a yes, only the plan runs.
-            if not is_new_request or any(answer.is_approved for answer in request.answers):
+            if not goes_on or any(answer.is_approved for answer in request.answers):
                 return last
         return await _say(turn, conversation, request, metadata)
     except UsageError as refusal:
@@ -183,8 +182,8 @@ async def _answer(
 ) -> LastEvent:
     answers = sorted(request.answers, key=lambda answer: answer.approval_id)
     given_ids, open_ids = [answer.approval_id for answer in answers], await _open_approvals(conversation)
-    run_id: str | None = _run_id(request.thread_id, answers)
-    was_taken = conversation.has_taken(_run_id(request.thread_id, answers))
+    run_id: str | None = _id_of_answers(request)
+    was_taken = conversation.has_taken(_id_of_answers(request))
     if given_ids == sorted(open_ids):
         if metadata.interaction_mode == "Info" and _approval(answers):
             raise TurnRefused("Nothing can be approved in Info mode.")
@@ -213,6 +212,16 @@ def _has_a_new_sentence(conversation: Conversation, request: ThreadRequest) -> b
     return bool(request.sentence and request.sentence.is_last) and not conversation.has_taken(_id_of_sentence(request))
 
 
+def _brought_its_sentence_before(conversation: Conversation, request: ThreadRequest) -> bool:
+    """It is a retry of answers that came with a new sentence, and not with the one that led to their question."""
+    is_last = bool(request.sentence and request.sentence.is_last)
+    return is_last and conversation.took_in_order(_id_of_answers(request), _id_of_sentence(request))
+
+
+def _id_of_answers(request: ThreadRequest) -> str:
+    return _run_id(request.thread_id, sorted(request.answers, key=lambda answer: answer.approval_id))
+
+
 def _id_of_sentence(request: ThreadRequest) -> str:
     """With the text in it, since a client keeps the id of a message that its user edits."""
     return _run_id(request.thread_id, request.sentence and request.sentence[:2])
@@ -220,7 +229,7 @@ def _id_of_sentence(request: ThreadRequest) -> str:
 
 def _run_id(thread_id: str, said: object) -> str:
     """The same for each delivery of a request, whatever id the client gives to the delivery."""
-    return f"turn-{sha256(to_json([thread_id, said])).hexdigest()[:32]}"
+    return f"turn-{sha256(json.dumps([thread_id, said]).encode()).hexdigest()[:32]}"
 
 
 async def _interrupt(turns: list[ThreadTurn]) -> None:

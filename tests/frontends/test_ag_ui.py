@@ -184,6 +184,24 @@ async def test_cancelling_makes_room_for_a_new_sentence_also_after_the_question_
     assert shop.done == ["tea"]
 
 
+async def test_a_retried_cancel_with_a_new_sentence_gets_that_sentences_outcome(servers):
+    shop = await Shop(PAY, brui.ModelError("down"), call("pay", amount=4)).serve(servers)
+    no = resume(await post(shop, user("Pay")))
+    failed, asked, again = [await post(shop, user("Pay"), user("Pay four"), resume=no) for _ in range(3)]
+    assert failed[-1]["type"] == "RUN_ERROR" and again[-1]["outcome"] == asked[-1]["outcome"]
+    no = resume(again)
+    for _ in range(2):  # here the sentence is the one that asked
+        assert said(await post(shop, user("Pay four"), resume=no)).count("Not done") == 1
+    assert not shop.done and len(shop.model.requests) == 3
+
+
+async def test_half_an_emoji_does_not_fail_a_turn(servers):
+    shop = await Shop(TEA).serve(servers)
+    body = json.dumps({"threadId": "t", "runId": "r", "messages": [user("Add tea \ud83c")]})
+    response = await shop.http.post("/v1/ag-ui", content=body, headers={"Content-Type": "application/json"})
+    assert said(events_of(response)) == "Added tea."
+
+
 async def test_a_thread_belongs_to_its_user_on_every_replica(servers, tmp_path):
     one, other = [await Shop(PAY, store=f"sqlite:///{tmp_path}/runs.db").serve(servers) for _ in range(2)]
     ann, bob = await signed_in(one, "ann"), await signed_in(one, "bob")
