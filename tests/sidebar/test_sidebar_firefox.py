@@ -1,4 +1,4 @@
-"""One pass through the sidebar in Firefox. The other tests use Chromium."""
+"""Two passes through the sidebar in Firefox. The other tests use Chromium."""
 
 import shutil
 
@@ -7,7 +7,9 @@ import pytest
 from brui.testing import call
 from brui_server import create_app
 from tests.server.servers import Servers
+from tests.sidebar import real_pages
 from tests.sidebar.browsers import site
+from tests.sidebar.cafe import Cafe
 from tests.sidebar.firefox import firefox
 from tests.sidebar.office import AGENDA, BOOK, Office
 from tests.speech.sounds import sound_server
@@ -52,3 +54,21 @@ async def test_typing_results_markdown_a_reload_the_form_and_voice(tmp_path, env
         await tab.shows(".turn:last-child", "You: tea")
         await tab.until("states.includes('speaking')")
         assert tab.errors == []
+
+
+async def test_a_page_is_read_filled_and_put_back(tmp_path, monkeypatch):
+    require(shutil.which("firefox-esr"), "Firefox is not on PATH (Debian: apt-get install firefox-esr)")
+    monkeypatch.delenv("BRUI_API_KEY", raising=False)
+    cafe = Cafe(call("fill_pay", real_pages.ANSWER), pageTools=True)
+    element = f'{real_pages.CHECKOUT}<brui-sidebar page="forms text tools"></brui-sidebar>'
+    async with cafe.run, Servers() as servers, firefox(tmp_path, None) as tab:
+        brui = str((await servers.serve(create_app(cafe.run, public="loopback"))).base_url).rstrip("/")
+        await tab.goto(str((await servers.serve(site(brui, element=element))).base_url))
+        await tab.click("textarea")
+        await tab.type("Pay\n")
+        await tab.click(".card .primary")
+        await tab.shows(".turn:last-child", "Filled in")
+        await tab.until("pay['user[name]'].value === 'Ada' && pay.saved.selectedIndex === 1 && pay.other[0].checked")
+        await tab.click(".turn > button")
+        await tab.until("!pay['user[name]'].value && !pay.saved.value && !pay.other.value")
+    real_pages.assert_only_the_visible_left(cafe.model.requests[0])

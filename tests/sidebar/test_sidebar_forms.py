@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from brui.testing import call
+from tests.sidebar import real_pages
 from tests.sidebar.browsers import Sidebar, chromium, site
 from tests.sidebar.cafe import Cafe
 from tests.support import require
@@ -154,3 +155,64 @@ async def test_react_notices_a_filling_and_its_undo(stage):
     await expect(sidebar.page.locator("output")).to_have_text('{"name":"Ada","size":"l","gift":true}')
     await sidebar.button("Undo").click()
     await expect(sidebar.page.locator("output")).to_have_text('{"name":"","size":"s","gift":false}')
+
+
+async def test_a_checkout_keeps_its_cards_and_what_is_out_of_sight(stage):
+    answer = call("fill_pay", real_pages.ANSWER)
+    cafe, sidebar = await open_page(stage, answer, html=real_pages.CHECKOUT, words="forms text")
+    await confirm(sidebar)
+    await sidebar.shows("Filled in: Full name, Saved")
+    real_pages.assert_only_the_visible_left(cafe.model.requests[0])
+    fields = offered(cafe)["fill_pay"]["properties"]
+    assert list(fields) == ["user[name]", "helper", "born", "saved", "other", "note"]
+    assert fields["born"]["description"] == "Born. DD/MM/YYYY"
+    await expect(sidebar.page.locator("[name=saved]")).to_have_value("4111111111111111")
+    await expect(sidebar.page.get_by_label("Mastercard")).to_be_checked()
+
+
+@pytest.mark.parametrize(
+    "handler",
+    [
+        "setTimeout(() => this.form.requestSubmit(), 300)",
+        "HTMLFormElement.prototype.submit.call(this.form)",
+        "other.requestSubmit()",
+    ],
+)
+async def test_a_page_that_submits_on_a_change_is_held_back_but_its_user_is_not(stage, handler):
+    html = f"""<form id="find"><input name="q" oninput="{handler}"><button name="submit">Go</button></form>
+    <form id="other"></form><script>
+    document.addEventListener("submit", (event) => (event.preventDefault(), submitted.push(1)), true)</script>"""
+    _, sidebar = await open_page(stage, call("fill_find", q="tea"), html=html)
+    await confirm(sidebar)
+    await sidebar.shows("Nothing was submitted.")
+    assert (await sidebar.page.evaluate("submitted"), "?" in sidebar.page.url) == ([], False)
+    await sidebar.page.get_by_role("button", name="Go").click()
+    assert await sidebar.page.evaluate("[submitted, /native/.test(other.submit)]") == [[1], True]
+
+
+async def test_fields_that_depend_on_another_are_followed_or_reported(stage):
+    html = """<form id="trip">
+    <select name="land" onchange="town.remove(2); zip.outerHTML = zip.outerHTML"><option>NO<option>SE</select>
+    <select name="town" aria-label="Town"><option>-<option selected>Any<option>Oslo</select>
+    <input name="zip" onblur="window.left = this.value"></form>"""
+    answers = call("fill_trip", land="SE", town="Oslo"), call("fill_trip", land="SE", zip="111")
+    cafe, sidebar = await open_page(stage, answers[0], html=html)
+    await confirm(sidebar)
+    await sidebar.shows("Town: The page does not take that value.")
+    await expect(sidebar.page.locator("[name=land]")).to_have_value("NO")
+    await sidebar.agent_is("Ready")
+    cafe.model.answers.append(answers[1])
+    await confirm(sidebar)
+    await sidebar.shows("Filled in")
+    assert await sidebar.page.evaluate("[trip.zip.value, left]") == ["111", "111"]
+
+
+async def test_the_user_can_switch_the_pages_text_off_for_the_tab(stage):
+    cafe, sidebar = await open_page(stage, "One.", "Two.", html="<p>Open on Sundays</p>", words="text")
+    await sidebar.say("Hi")
+    await sidebar.shows("One.")
+    await sidebar.element.get_by_role("switch", name="Read this page").uncheck()
+    await sidebar.page.reload()
+    await sidebar.say("Hi")
+    await sidebar.shows("Two.")
+    assert ["Sundays" in repr(request) for request in cafe.model.requests] == [True, False]

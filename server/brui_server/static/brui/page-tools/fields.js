@@ -1,7 +1,8 @@
 // A page's controls as a tool's arguments. A field has a `schema`, and can `read`, `write` and name a value's `problem`.
 
 import { labelOf, labelOfGroup, slug, tidy, unique } from "./labels.js";
-import { isSecret, isShown } from "./sight.js";
+import { isSecret, withoutCardNumbers } from "./secrets.js";
+import { isShown, KEPT_OUT } from "./sight.js";
 import { say } from "./words.js";
 
 const NOT_FILLED =
@@ -32,7 +33,8 @@ export function fieldsOf(controls) {
     if (isSecret(first, label)) continue;
     const { hint, ...field } = isChoice ? tickedChoice(group) : fieldFor(first);
     if (!field.schema) continue;
-    const description = [first.getAttribute("toolparamdescription") || label, hint].filter(Boolean).join(". ");
+    const notes = [first.getAttribute("toolparamdescription") || label, tidy(first.placeholder), hint];
+    const description = [...new Set(notes.filter(Boolean))].join(". ");
     const schema = { ...field.schema, title: label || undefined, description: description || undefined };
     const name = unique(first.name || slug(label) || slug(first.id) || "field", taken);
     fields.set(name, { ...field, schema, controls: group, label: label || name });
@@ -72,29 +74,37 @@ function numberSchema({ min, max, step }) {
 }
 
 function list(select) {
-  const isOffered = (option) => !option.matches(":disabled, [hidden], [data-private], [data-brui-private]");
-  const options = [...select.options].filter(
-    (option) => isOffered(option) && getComputedStyle(option).display !== "none",
-  );
+  const isHidden = (each) => each.matches(`[hidden], ${KEPT_OUT}`) || getComputedStyle(each).display === "none";
+  const isOffered = (option) => !option.matches(":disabled") && ![option, option.parentElement].some(isHidden);
+  const options = [...select.options].filter(isOffered);
+  const taken = new Set(options.map(({ value }) => value));
+  const secret = options.filter(hasSecretValue);
+  const standIns = new Map(secret.map(({ value, label }) => [value, unique(tidy(label) || "option", taken)]));
+  const valueOf = ({ value }) => standIns.get(value) ?? value;
   return {
     ...choiceSchema(
-      options.map(({ value, label }) => [value, tidy(label)]),
+      options.map((option) => [valueOf(option), tidy(option.label)]),
       select.multiple,
     ),
-    read: () => (select.multiple ? [...select.selectedOptions].map(({ value }) => value) : select.value),
+    read: () => (select.multiple ? [...select.selectedOptions].map(valueOf) : valueOf(select)),
     write(chosen) {
-      for (const option of select.options) option.selected = [chosen].flat().includes(option.value);
+      for (const option of select.options) option.selected = [chosen].flat().includes(valueOf(option));
       announce(select);
     },
   };
 }
 
+/** As in a list of saved cards. The label then stands for the value. */
+const hasSecretValue = ({ value }) => withoutCardNumbers(value) !== value;
+
 function tickedChoice(boxes) {
   const isMultiple = boxes[0].type === "checkbox";
   const labels = boxes.map(labelOf);
   const hasValues = new Set(boxes.map(({ value }) => value)).size === boxes.length;
-  const taken = new Set();
-  const values = boxes.map((box, at) => (hasValues ? box.value : unique(labels[at] || "option", taken)));
+  const taken = new Set(hasValues ? boxes.map(({ value }) => value) : []);
+  const values = boxes.map((box, at) =>
+    hasValues && !hasSecretValue(box) ? box.value : unique(labels[at] || "option", taken),
+  );
   const ticked = () => values.filter((_, at) => boxes[at].checked);
   return {
     ...choiceSchema(
@@ -118,6 +128,7 @@ function choiceSchema(options, isMultiple) {
   const item = { type: "string", enum: [...labels.keys()] };
   if (renamed.length) item.anyOf = [...labels].map(([value, label]) => ({ const: value, title: label || value }));
   return {
+    isChoice: true,
     schema: isMultiple ? { type: "array", items: item, uniqueItems: true } : item,
     // Some providers drop titles, and keep only the description.
     hint: renamed.map(([value, label]) => `${JSON.stringify(value)}: ${label}`).join(", "),
@@ -150,4 +161,7 @@ function tick(box, isChecked) {
 
 function announce(control) {
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  // Some forms take a value only when the user leaves its field.
+  control.dispatchEvent(new FocusEvent("blur", { composed: true }));
+  control.dispatchEvent(new FocusEvent("focusout", { bubbles: true, composed: true }));
 }

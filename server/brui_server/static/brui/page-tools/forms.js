@@ -1,8 +1,9 @@
 // Each visible form as one tool, and the controls outside any form as another.
 
 import { fieldsOf } from "./fields.js";
+import { withoutSubmitting } from "./hold.js";
 import { CONTROLS, labelOf, labelOfForm, slug, unique } from "./labels.js";
-import { elementsIn } from "./sight.js";
+import { elementsIn, isShown } from "./sight.js";
 import { say } from "./words.js";
 
 const MAX_FORMS = 32;
@@ -23,6 +24,7 @@ export function formTools({ onlyDeclared }) {
 }
 
 const allControls = () => [...elementsIn(document.body)].filter((element) => element.matches(CONTROLS));
+const controlsOf = (form) => allControls().filter((control) => control.form === form);
 
 // A control named "id" or "name" hides the form's property of that name, so this reads attributes.
 function toolFor(form, fields, taken) {
@@ -49,7 +51,7 @@ function toolFor(form, fields, taken) {
 
 async function fillIn(form, values, submits) {
   // Read again: the page may have changed while the user was asked.
-  const fields = fieldsOf(allControls().filter((control) => control.form === form));
+  const fields = fieldsOf(controlsOf(form));
   for (const [name, value] of Object.entries(values)) {
     const field = fields.get(name);
     const problem = field ? field.problem?.(value) : say("gone");
@@ -57,7 +59,7 @@ async function fillIn(form, values, submits) {
   }
   const changes = [...fields]
     .filter(([name]) => Object.hasOwn(values, name))
-    .map(([name, field]) => ({ field, before: field.read(), after: values[name] }));
+    .map(([name, field]) => ({ form, name, field, before: field.read(), after: values[name] }));
   await write(changes, "after");
   const filled = changes.map(({ field }) => field.label);
   const problem = refusalOf(changes) ?? (submits ? reasonNotToSubmit(form) : undefined);
@@ -76,6 +78,7 @@ async function fillIn(form, values, submits) {
 
 async function putBack(filling) {
   const changes = replaced.get(filling);
+  changes?.forEach(follow);
   if (!changes?.every(({ field }) => field.controls[0].isConnected)) return { error: say("gone") };
   const edited = changes.find(({ field, after, before }) => !holds(field, after) && !holds(field, before));
   if (edited) return { error: `${edited.field.label}: ${say("edited")}` };
@@ -85,11 +88,18 @@ async function putBack(filling) {
 
 const holds = (field, value) => String([field.read()].flat().toSorted()) === String([value].flat().toSorted());
 
-/** A framework that does not take a value writes the old one back. */
+/** A page may draw a control anew, as when another one changes. */
+function follow(change) {
+  if (change.field.controls[0].isConnected) return;
+  change.field = fieldsOf(controlsOf(change.form)).get(change.name) ?? change.field;
+}
+
+/** A page that does not take a value writes the old one back, or none. It may reformat a text, but not a choice. */
 function refusalOf(changes) {
-  const refused = changes.find(
-    ({ field, before, after }) => holds(field, before) && !holds(field, after) && !isSame(before, after),
-  );
+  const refused = changes.find(({ field, before, after }) => {
+    if (holds(field, after)) return false;
+    return field.isChoice || [before, ""].some((other) => holds(field, other) && !isSame(other, after));
+  });
   return refused && `${refused.field.label}: ${say("refused")}`;
 }
 
@@ -103,37 +113,25 @@ function isSame(one, other) {
 }
 
 async function write(changes, side) {
-  const forms = new Set(changes.flatMap(({ field }) => field.controls[0].form ?? []));
-  const guard = new AbortController();
-  // Some pages submit a form as soon as one of its controls changes.
-  for (const form of forms) {
-    form.addEventListener("submit", stop, { capture: true, signal: guard.signal });
-    Reflect.defineProperty(form, "submit", { value() {}, configurable: true });
-  }
-  try {
+  const controls = changes.flatMap(({ field }) => field.controls);
+  await withoutSubmitting(controls, async () => {
     for (const change of changes) {
-      change.field.write(change[side]);
+      follow(change);
+      // A choice that is made again could empty the fields that depend on it.
+      if (!holds(change.field, change[side])) change.field.write(change[side]);
       await Promise.resolve(); // A framework draws in between, and the next handler sees the new state.
       for (const control of change.field.controls) control.animate([HIGHLIGHT, HIGHLIGHT], 4000);
     }
-  } finally {
-    guard.abort();
-    for (const form of forms) Reflect.deleteProperty(form, "submit");
-  }
-  changes[0]?.field.controls[0].scrollIntoView({ block: "nearest" });
-}
-
-function stop(event) {
-  event.preventDefault();
-  event.stopImmediatePropagation();
+    changes[0]?.field.controls[0].scrollIntoView({ block: "nearest" });
+  });
+  changes.forEach(follow);
 }
 
 function reasonNotToSubmit(form) {
-  const invalid =
-    !form.hasAttribute("novalidate") &&
-    allControls().find((each) => each.form === form && each.willValidate && !each.validity.valid);
+  if (form.hasAttribute("novalidate") || !form.matches(":invalid")) return;
+  const invalid = controlsOf(form).find((each) => each.matches(":invalid") && isShown(each));
   // The browser's own message may quote the value.
-  if (invalid) return `${labelOf(invalid) || "?"}: ${say("invalid")}`;
+  return `${(invalid && labelOf(invalid)) || "?"}: ${say("invalid")}`;
 }
 
 /** Gives the page's handler WebMCP's `agentInvoked` and `respondWith`. */

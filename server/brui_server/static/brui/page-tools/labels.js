@@ -1,8 +1,10 @@
 // What a person would call a control, or a group of them.
 
-import { ancestorsOf, shownText, withoutCardNumbers } from "./sight.js";
+import { withoutCardNumbers } from "./secrets.js";
+import { ancestorsOf, shownText } from "./sight.js";
 
 export const CONTROLS = "input, select, textarea";
+const HEADINGS = "h1, h2, h3, h4";
 const MAX_CHARS = 120;
 
 export function labelOf(control) {
@@ -19,7 +21,7 @@ export function labelOfGroup(controls) {
 }
 
 export function labelOfForm(form) {
-  const heading = form.querySelector("h1, h2, h3, h4") ?? form.querySelector("legend");
+  const heading = form.querySelector(HEADINGS) ?? form.querySelector("legend");
   return tidy(ariaLabelOf(form) || (heading && shownText(heading)));
 }
 
@@ -69,6 +71,8 @@ function textBeside(control) {
   const side = isTicked ? "nextSibling" : "previousSibling";
   for (let node = box[side]; node; node = node[side]) {
     if (node instanceof Element && (node.matches(`${CONTROLS}, button`) || node.querySelector(CONTROLS))) break;
+    // A heading names the whole form, and the placeholder this field.
+    if (control.placeholder && node.matches?.(`${HEADINGS}, legend`)) break;
     const text = node instanceof Element ? shownText(node) : node instanceof Text && node.data.trim();
     if (text) return text.length <= MAX_CHARS && shownText(node.parentElement ?? box, 20_000).includes(text) && text;
   }

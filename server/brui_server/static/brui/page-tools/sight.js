@@ -1,12 +1,14 @@
 // What of the page the assistant may see. All that leaves the page is read through this file.
 
-const KEPT_OUT = "brui-sidebar, [data-private], [data-brui-private], [aria-hidden=true], [inert]";
-const NO_TEXT = "script, style, noscript, template, textarea, select, datalist, canvas, iframe, object";
-const SECRET_AUTOCOMPLETE = /(^|\s)(cc-|(current|new)-password|one-time-code)/i;
-// For pages without autocomplete, and for a password that a "show" button has turned into a text field.
-const SECRET_WORDS =
-  /passw|passphrase|passcode|passord|kennwort|mot de passe|contrase[ñn]a|secret|security code|\b(pwd?|pass|pin|otp|senha|cv[vc]2?|csc)\b|(credit|debit) ?card|\b(card|cc) ?(num|no\b|nr\b)|kartennummer|kortnummer|n[uú]m[eé]ro d\w+ (carte|tarjeta|carta|cart[aã]o)/i;
-const LONG_NUMBER = /\d(?:[\s.-]?\d){12,}/g;
+import { isInReach } from "./reach.js";
+import { isMasked, withoutCardNumbers } from "./secrets.js";
+
+export const KEPT_OUT = "brui-sidebar, [data-private], [data-brui-private], [aria-hidden=true], [inert]";
+const FIELDS = "textarea, select, datalist, [contenteditable]:not([contenteditable=false]), [role=textbox]";
+const NO_TEXT = `script, style, noscript, template, canvas, iframe, object, ${FIELDS}`;
+const EMPTY_CLIP = /^(rect\(([01]px,? ?){4}\)|inset\((50|100)%\)|inset\(.*100%|circle\(0(px|%)[ )])/;
+const FAINTEST = 0.05;
+const MOST_BLUR_PX = 2;
 
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.getRootNode().host;
 const childrenOf = (element) => {
@@ -29,22 +31,13 @@ export function* elementsIn(root) {
 
 export function isShown(element) {
   if ([...ancestorsOf(element)].some(hidesItsContent)) return false;
-  return element.checkVisibility({ visibilityProperty: true }) && isOnThePage(element.getBoundingClientRect(), element);
-}
-
-export function isSecret(control, label) {
-  const names = `${control.name} ${control.id} ${label}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
-  return (
-    control.type === "password" ||
-    SECRET_AUTOCOMPLETE.test(control.getAttribute("autocomplete") ?? "") ||
-    isMasked(getComputedStyle(control)) ||
-    (!["checkbox", "radio"].includes(control.type) && SECRET_WORDS.test(names))
-  );
+  if (!element.checkVisibility({ visibilityProperty: true })) return false;
+  return isInReach(element.getBoundingClientRect(), ancestorsOf(element));
 }
 
 /** The visible text, with a line for each block. Reading stops soon after `limit` characters. */
 export function shownText(element, limit = 500) {
-  if ([...ancestorsOf(element)].some(hidesItsContent)) return "";
+  if ([...ancestorsOf(element)].some(givesNoText)) return "";
   let text = "";
   const read = (each) => {
     const style = getComputedStyle(each);
@@ -52,7 +45,7 @@ export function shownText(element, limit = 500) {
     text += each.localName === "br" ? "\n" : gap;
     for (const child of childrenOf(each)) {
       if (text.length > 2 * limit) return;
-      if (child instanceof Element && !child.matches(NO_TEXT) && !hidesItsContent(child)) read(child);
+      if (child instanceof Element && !givesNoText(child)) read(child);
       else if (child instanceof Text && isLegible(child, each, style)) text += child.data.replace(/\s+/g, " ");
     }
     if (gap === "\n" && !text.endsWith("\n")) text += gap;
@@ -71,23 +64,12 @@ export function shownText(element, limit = 500) {
     .slice(0, limit);
 }
 
-export function withoutCardNumbers(text) {
-  // A date or an amount may follow in the same row of digits.
-  const holdsOne = (digits) => [13, 14, 15, 16, 19].some((length) => passesLuhn(digits.slice(0, length)));
-  return text.replace(LONG_NUMBER, (number) =>
-    holdsOne(number.replace(/\D/g, "")) && /^[2-6]/.test(number) ? "••••" : number,
-  );
-}
-
-function passesLuhn(digits) {
-  const weighted = [...digits].reverse().map((digit, place) => (place % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : +digit));
-  return weighted.reduce((sum, each) => sum + each) % 10 === 0;
-}
+const givesNoText = (element) => element.matches(NO_TEXT) || hidesItsContent(element);
 
 function hidesItsContent(element) {
   if (element.matches(KEPT_OUT)) return true;
   const style = getComputedStyle(element);
-  if (style.display === "none" || style.opacity === "0" || style.contentVisibility === "hidden") return true;
+  if (style.display === "none" || style.contentVisibility === "hidden" || isVeiled(style)) return true;
   // The root's own box may be empty while the page shows.
   if (element.matches("html, body") || /^(inline|contents)$/.test(style.display)) return false;
   const { width, height } = element.getBoundingClientRect();
@@ -95,17 +77,23 @@ function hidesItsContent(element) {
   return clips && (width <= 1 || height <= 1);
 }
 
+function isVeiled({ opacity, filter, clip, clipPath, position }) {
+  const amount = (name) => parseFloat(filter.split(`${name}(`)[1]);
+  const isClipped = EMPTY_CLIP.test(clipPath) || (/absolute|fixed/.test(position) && EMPTY_CLIP.test(clip));
+  return isClipped || +opacity < FAINTEST || amount("opacity") < FAINTEST || amount("blur") > MOST_BLUR_PX;
+}
+
 function isLegible(text, parent, style) {
   if (!text.data.trim()) return true;
   if (style.visibility !== "visible" || parseFloat(style.fontSize) < 2 || isMasked(style)) return false;
-  if (/^rgba\(.*, 0\)$/.test(style.color) && style.backgroundClip !== "text") return false;
+  if (/(^rgba\(.*,|\/) 0\)$/.test(style.webkitTextFillColor) && style.backgroundClip !== "text") return false;
   if (style.color === backgroundOf(parent)) return false;
   // This also finds what a closed <details> holds.
   if (style.display !== "contents" && !parent.checkVisibility()) return false;
   if (parent.matches("details:not([open])")) return false;
   const range = new Range();
   range.selectNode(text);
-  return isOnThePage(range.getBoundingClientRect(), parent);
+  return isInReach(range.getBoundingClientRect(), ancestorsOf(parent));
 }
 
 function backgroundOf(element) {
@@ -117,13 +105,3 @@ function backgroundOf(element) {
   }
   return matchMedia("(prefers-color-scheme: dark)").matches ? null : "rgb(255, 255, 255)";
 }
-
-/** Not pushed out where no scrolling reaches it. */
-function isOnThePage({ right, bottom, width }, element) {
-  const scrolled = (side) => [...ancestorsOf(element)].reduce((sum, each) => sum + Math.abs(each[side]), 0);
-  return (
-    width > 0 && (right > 0 || right + scrolled("scrollLeft") > 0) && (bottom > 0 || bottom + scrolled("scrollTop") > 0)
-  );
-}
-
-const isMasked = (style) => (style.webkitTextSecurity ?? "none") !== "none";
