@@ -19,6 +19,7 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from brui.errors import ConfigError
+from brui_server.allocator import give_back_freed_memory
 from brui_server.config import ServerConfig
 from brui_server.monitor import WORKERS_FOLDER, log
 from brui_server.uvicorn_protocols import BoundedProtocol, PatientWebSocket
@@ -75,6 +76,7 @@ def launch(
 
 
 def _built_for_good(build: Callable[[], ASGIApp]) -> ASGIApp:
+    give_back_freed_memory()
     app = build()
     # Under load the collector's full passes come often, and each would go through every imported module again.
     gc.freeze()
