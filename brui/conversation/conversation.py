@@ -16,8 +16,9 @@ from brui.conversation.from_brui import RuntimeReasoner
 from brui.conversation.replicas import only_delivery
 from brui.conversation.stored import CONVERSATIONS, ConversationLog
 from brui.conversation.transcript import Transcript
-from brui.conversation.turn_taking import TurnTaking, UserInput
+from brui.conversation.turn_taking import TurnTaking
 from brui.conversation.turns import StepView, Turn, TurnKind
+from brui.conversation.user_input import UserInput
 from brui.errors import StoreError, UsageError
 from brui.events import ActionState, ActionStatus, Event, ExecutionResult, RunFinished, Text, Usage
 from brui.runtime import Approval, Metadata, Runtime

@@ -19,8 +19,9 @@ from brui.conversation.events import (
     UserStartedSpeaking,
     UserStoppedSpeaking,
 )
-from brui.conversation.turn_taking import TurnTaking, UserInput
+from brui.conversation.turn_taking import TurnTaking
 from brui.conversation.turns import Question, new_turn_id
+from brui.conversation.user_input import UserInput
 from brui.errors import log_failure
 from brui.speech.audio import FRAME_MS, RATE, Resampler, Samples, from_pcm
 from brui.speech.early import EarlyRecognition, start_recognition

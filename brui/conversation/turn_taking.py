@@ -1,13 +1,14 @@
-"""Takes a conversation's turns one at a time: which one interrupts, and which one answers a question."""
+"""Takes a conversation's turns one at a time: begins each, runs it after the one before, and ends it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from brui.config.phrases import Phrases
-from brui.conversation.answers import holds_a_no, is_no, is_yes, may_be_misheard, may_be_yes
+from brui.conversation.answering import Answering
 from brui.conversation.assistant import Assistant
 from brui.conversation.attempts import drive
 from brui.conversation.catching_up import CatchingUp
@@ -30,38 +31,15 @@ from brui.conversation.reasoner import Error, LastPart, ReasonerTurn, Resume, Su
 from brui.conversation.replicas import is_first_answer
 from brui.conversation.reply import TurnReply
 from brui.conversation.transcript import MAX_TURNS, Transcript
-from brui.conversation.turns import Question, Timing, Turn, TurnKind, TurnView, new_turn_id
+from brui.conversation.turns import Question, Timing, Turn, TurnView, new_turn_id
+from brui.conversation.user_input import UserInput
 from brui.errors import StoreError, log_failure
 from brui.inference.metering import counted_by
 from brui.runtime import Metadata
-from brui.runtime.journal import wording
 from brui.runtime.journal.messages import HISTORY_RUNS
-from brui.runtime.journal.record import Record
 from brui.tracing import conversation_id
 
 MAX_WAITING_TURNS = 64
-
-
-@dataclass(frozen=True, slots=True)
-class UserInput:
-    kind: TurnKind
-    text: str = ""
-    turn_id: str = field(default_factory=new_turn_id)
-    known_question: Question | None = None
-    """The one that had been delivered when the user began. A yes counts for no other."""
-    speech_end_ms: int | None = None
-    approval: Any = None
-    undo: str | None = None
-    is_early: bool = False
-    """It was held back while an earlier turn ran, so a yes in it is for nothing that came since."""
-    logs_failure: bool = True
-    """False where the caller is handed the result, and its error with it."""
-
-    def as_answer_to(self, question: Question) -> Resume:
-        answer = self.approval if self.kind == "answer" else self.text
-        return Resume(
-            question.run_id, answer if self.known_question is question else False, question.id, question.state
-        )
 
 
 class TurnTaking:
@@ -86,11 +64,10 @@ class TurnTaking:
         self._replies: dict[str, TurnReply] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._catching_up = CatchingUp(transcript, self.send)
+        self._answering = Answering(assistant.phrases, transcript, partial(self.refresh, HISTORY_RUNS))
         self._approving_turn_id = ""
         """The last turn, if that is a yes to a question."""
         self._prepared_turn: ReasonerTurn | None = None
-        self._locale: str | None = None
-        """That of the last turn."""
 
     @property
     def is_busy(self) -> bool:
@@ -124,7 +101,7 @@ class TurnTaking:
     def repeats_the_yes(self, text: str) -> bool:
         """People say yes twice, and the second must not stop what the first has started."""
         reply = self._replies.get(self._approving_turn_id)
-        return reply is not None and reply.is_busy and not reply.turn.question and self._is_yes(text)
+        return reply is not None and reply.is_busy and not reply.turn.question and self._answering.is_yes(text)
 
     def works_on(self, turn_id: str) -> bool:
         return turn_id in self._tasks
@@ -167,17 +144,18 @@ class TurnTaking:
         if said.turn_id in self._transcript.turns or self.works_on(said.turn_id):
             raise TurnRefused("A turn with that id has been taken already.")
         if self._share:
-            self._share.check_turn(is_an_answer=self._only_answers(said, self.question))
+            self._share.check_turn(is_an_answer=self._answering.only_answers(said, self.question))
         metadata = replace(peer.metadata(), run_id=said.turn_id)
         if self._share:
             self._share.count_turn()
         timing = Timing(self._assistant.clock.unix_ms(), said.speech_end_ms)
-        if self.repeats_the_yes(said.text) or (said.is_early and not self.question and self._is_yes(said.text)):
+        is_yes = self._answering.is_yes(said.text)
+        if self.repeats_the_yes(said.text) or (is_yes and said.is_early and not self.question):
             self.send(TurnBegan(said.turn_id, said.text))
             return self._in_order(said.turn_id, self._end_without_reply(said.turn_id, timing))
         self.interrupt_for(said.text)
         answers_the_question = said.known_question is not None and said.known_question is self.question
-        approves = answers_the_question and (said.approval or self._is_yes(said.text))
+        approves = answers_the_question and (said.approval or is_yes)
         self._approving_turn_id = said.turn_id if approves else ""
         turn, earlier = Turn(said.turn_id, said.kind, said.text), self._transcript.last
         was_asking = earlier and (earlier.question or self._transcript.view(earlier).options)
@@ -196,7 +174,7 @@ class TurnTaking:
         """From a card, which shows the question whether or not it was heard."""
         last = self._transcript.last
         if not (last and last.id == turn_id and last.question):
-            raise TurnRefused((self._phrases or Phrases()).question_closed)
+            raise TurnRefused((self._answering.phrases or Phrases()).question_closed)
         self.begin(UserInput("answer", known_question=last.question, approval=approval), peer)
 
     async def undo(self, turn_id: str, peer: Peer) -> None:
@@ -213,7 +191,8 @@ class TurnTaking:
     def interrupt_for(self, text: str) -> None:
         """A yes that comes while a request is still being worked on waits for it, and does not cancel it."""
         is_thinking = any(reply.is_busy and not reply.text_ended.is_set() for reply in self._replies.values())
-        if not (is_thinking and (self._is_yes(text) or self._adds_to_the_yes(text))):
+        is_yes = self._answering.is_yes(text) or (self.acts_on_a_yes and self._answering.adds_to_a_yes(text))
+        if not (is_thinking and is_yes):
             self.interrupt()
 
     def hold_speech(self) -> None:
@@ -269,34 +248,6 @@ class TurnTaking:
         for reply in list(self._replies.values()):
             await reply.text_ended.wait()
 
-    def _phrases_for(self, question: Question) -> Phrases | None:
-        """A reasoner without any may wrap a runtime, whose questions ask for a yes all the same."""
-        journal = self._transcript.journal
-        is_a_runtimes = self._transcript.is_recorded(question.run_id)
-        phrases = self._assistant.phrases or (journal.config.phrases if journal and is_a_runtimes else None)
-        return phrases and phrases.for_user(self._locale)
-
-    @property
-    def _phrases(self) -> Phrases | None:
-        return self._assistant.phrases and self._assistant.phrases.for_user(self._locale)
-
-    def _is_yes(self, text: str) -> bool:
-        phrases = self._phrases
-        return phrases is not None and is_yes(text, phrases)
-
-    def _only_answers(self, said: UserInput, question: Question | None) -> bool:
-        """It brings no new request."""
-        phrases = self._phrases
-        is_yes_or_no = self._is_yes(said.text) or (phrases is not None and is_no(said.text, phrases))
-        return said.kind in ("answer", "undo") or (question is not None and is_yes_or_no)
-
-    def _adds_to_the_yes(self, text: str) -> bool:
-        """Such as "Yes, that one", but not "OK, stop"."""
-        phrases = self._phrases
-        return (
-            self.acts_on_a_yes and phrases is not None and may_be_yes(text, phrases) and not holds_a_no(text, phrases)
-        )
-
     def _in_order(self, turn_id: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """A turn waits for the one before it, so that its history holds every action that has run."""
         earlier = list(self._tasks.values())[-1:]
@@ -329,7 +280,7 @@ class TurnTaking:
         question = self._take_question(reply.turn)
         try:
             metadata = await peer.authorise(metadata)
-            if self._share and not self._only_answers(said, question):
+            if self._share and not self._answering.only_answers(said, question):
                 await self._share.check_tokens()
         except Exception as error:
             if not isinstance(error, TurnRefused):
@@ -363,12 +314,10 @@ class TurnTaking:
         metadata: Metadata,
         prepared: ReasonerTurn | None,
     ) -> None:
-        if question and said.text and not metadata.locale and (asking := await self._asking_run(question)):
-            metadata = replace(metadata, locale=asking.request.locale)  # it is answered as it was asked
-        self._locale = metadata.locale
+        metadata = await self._answering.follow_locale(said, question, metadata)
         if reply.playout:
             reply.playout.locale = metadata.locale
-        if question and (prompt := await self._prompt_to_ask_again(question, said, metadata)):
+        if question and (prompt := await self._answering.prompt_to_ask_again(question, said, metadata)):
             _discard(prepared)
             reply.ask_again(question, prompt)
             return
@@ -391,7 +340,7 @@ class TurnTaking:
         try:
             if not (store and question.ticket) or await is_first_answer(store, metadata.subject, question.ticket):
                 return True
-            reply.refuse(None, TurnRefused((self._phrases or Phrases()).question_closed))
+            reply.refuse(None, TurnRefused((self._answering.phrases or Phrases()).question_closed))
         except StoreError as error:
             log_failure("An answer could not be recorded.", error)
             reply.refuse(question, error)
@@ -407,7 +356,7 @@ class TurnTaking:
         try:
             await share.open_question(last.run_id)
         except OverLimit as refusal:
-            wording = await self._wording_of(Question(last.run_id, prompt=last.prompt or ""))
+            wording = await self._answering.wording_of(Question(last.run_id, prompt=last.prompt or ""))
             before_the_question = reply.held_text.removesuffix(wording).rstrip()
             resume = Resume(last.run_id, False, last.question_id, last.state)
             no = ReasonerTurn("", resume=resume, metadata=asked.metadata)
@@ -415,45 +364,6 @@ class TurnTaking:
             reply.held_text = before_the_question
             return Error(refusal)
         return last
-
-    async def _prompt_to_ask_again(self, question: Question, said: UserInput, metadata: Metadata) -> str | None:
-        """None if what was said settles the question, or something else already has."""
-        if not (phrases := self._phrases_for(question)):
-            return None
-        is_known, sounds_like_yes = question is said.known_question, may_be_yes(said.text, phrases)
-        if sounds_like_yes and metadata.interaction_mode == "Info":
-            prompt = f"{phrases.info_only} {await self._wording_of(question)}"
-        elif sounds_like_yes and not is_known:
-            prompt = await self._wording_of(question) or phrases.ask_again
-        elif sounds_like_yes and not is_yes(said.text, phrases):
-            # After "Yes, make it three", the user has to hear what a yes would approve.
-            prompt = f"{phrases.ask_again} {await self._wording_of(question)}"
-        elif is_known and said.kind == "spoken" and not question.asked_again and may_be_misheard(said.text, phrases):
-            if await self._asks_for_a_value(question):  # one word is a whole answer to that
-                return None
-            question.asked_again, prompt = True, phrases.ask_again
-        else:
-            return None
-        await self.refresh(HISTORY_RUNS)
-        return prompt.strip() if self._transcript.is_open(question) else None
-
-    async def _wording_of(self, question: Question) -> str:
-        """Without the messages that came before it, which would sound as if their actions had run again."""
-        phrases, record = self._phrases_for(question), await self._asking_run(question)
-        if not (phrases and record):
-            return question.prompt
-        return wording.question(record.rounds[-1].pending_steps, phrases.for_user(None, record.request.time_zone))
-
-    async def _asks_for_a_value(self, question: Question) -> bool:
-        record = await self._asking_run(question)
-        return any(step.pause and step.pause.wanted for step in record.rounds[-1].pending_steps) if record else False
-
-    async def _asking_run(self, question: Question) -> Record | None:
-        if journal := self._transcript.journal:
-            with suppress(StoreError):  # the question has to stay open all the same
-                run = await journal.open(self._transcript.key_of(question.run_id))
-                return run.record if run and run.record.is_asking else None
-        return None
 
     def _take_question(self, turn: Turn) -> Question | None:
         earlier = self._transcript.before(turn)

@@ -7,8 +7,9 @@ from brui.clock import Clock
 from brui.conversation.engines import Engines
 from brui.conversation.events import Failure, TurnRefused
 from brui.conversation.limits import OverLimit
-from brui.conversation.turn_taking import TurnTaking, UserInput
+from brui.conversation.turn_taking import TurnTaking
 from brui.conversation.turns import new_turn_id
+from brui.conversation.user_input import UserInput
 from brui.errors import BruiError, MissingExtraError, log_failure
 from brui.syrinx import wire
 from brui.values import count_marks
