@@ -65,6 +65,8 @@ class ActionState:
     """In a question: the arguments that may be left out, each with its default, or else "" (a text) or None."""
     titles: dict[str, str] = field(default_factory=dict)
     """What users call its arguments, where the schema says."""
+    labels: dict[str, Any] = field(default_factory=dict)
+    """If it was asked about: what users call an argument's value, where that is a choice with a title."""
 
 
 @dataclass(frozen=True, slots=True)

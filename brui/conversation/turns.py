@@ -33,6 +33,7 @@ class StepView:
     undoable: bool = False
     optional: dict[str, Any] | None = None
     titles: dict[str, str] | None = None
+    labels: dict[str, Any] | None = None
     defaults: dict[str, Any] | None = None
     """This and the rest only in a question. As those of the journal's step."""
     schema: dict[str, Any] | None = None
@@ -42,7 +43,7 @@ class StepView:
     def of(cls, state: ActionState, *, is_running: bool = False) -> Self:
         status = "running" if is_running else state.status
         details = (state.preview, state.reason, state.undoable, state.optional or None, state.titles or None)
-        return cls(state.id, state.action, state.label, state.arguments, status, *details)
+        return cls(state.id, state.action, state.label, state.arguments, status, *details, state.labels or None)
 
 
 @dataclass(slots=True)

@@ -15,7 +15,7 @@ from brui.syrinx.wire import Json, message
 
 _COMPONENTS = {"hearing": "stt.error", "thinking": "llm.error", "speaking": "tts.error", "turn": "bridge.error"}
 _STEP_FIELDS = (
-    *("id", "action", "label", "arguments", "titles", "status", "preview", "reason"),
+    *("id", "action", "label", "arguments", "titles", "labels", "status", "preview", "reason"),
     *("optional", "defaults", "schema", "repeat"),
 )
 

@@ -41,6 +41,24 @@ async def test_a_question_has_labels_titles_and_the_users_forms(locale, question
     assert (await run("Move it", {"locale": locale})).content.replace("Task: 12345, ", "") == question
 
 
+async def test_a_choice_is_told_by_its_label_also_after_an_edit():
+    land = {"oneOf": [{"const": 47, "title": "Norway"}, {"const": 46, "title": "Sweden"}, {"const": 0}]}
+
+    @brui.action(confirm=True, undo=lambda: None, message="Sent.")
+    def ship(
+        to: Annotated[int, Field(json_schema_extra=land)],
+        via: list[Annotated[int, Field(json_schema_extra=land)]],
+    ):
+        pass
+
+    run = brui.Setup({}, [ship], model=ScriptedModel(call("ship", to=47, via=[46, 0])))
+    asked = await run("Ship it")
+    assert asked.content == "Shall I go ahead with this: ship (to: Norway, via: Sweden, 0)?"
+    done = await run.resume(asked.run_id, [{"id": asked.actions[0].id, "arguments": {"to": 46, "via": [0]}}])
+    assert done.actions[0].labels == {"to": "Sweden"}
+    assert (await run.undo(asked.run_id)).content == "Undone: ship (to: Sweden, via: 0)."
+
+
 @pytest.mark.parametrize(("zone", "shown"), [("Europe/Berlin", "5. März 2027 00:30)"), (None, "23:30 UTC)")])
 async def test_a_time_is_shown_in_the_users_zone_or_with_its_own(zone, shown):
     run = tracker(call("mv", task_id=1, at="2027-03-04T23:30:00Z"))

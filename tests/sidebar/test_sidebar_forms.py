@@ -73,6 +73,7 @@ async def test_one_request_fills_a_form_and_undo_puts_it_back(stage):
     before = await sidebar.page.evaluate(SHOWN)
     await confirm(sidebar)
     await sidebar.shows("Filled in: Name, Boxes, Country, Speed, Gift.")
+    await expect(sidebar.steps).to_contain_text("Country: Norway · Speed: Fast")
     assert await sidebar.page.evaluate(SHOWN) == VALUES | {"boxes": "2", "gift": "on"}
     assert (len(cafe.model.requests), await sidebar.page.evaluate("submitted")) == (1, [])
     await sidebar.button("Undo").click()

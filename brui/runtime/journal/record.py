@@ -13,6 +13,7 @@ from pydantic import Field
 from brui.config.phrases import CONJUNCTIONS
 from brui.events import ActionState, ActionStatus, Message, RunStatus, Usage
 from brui.pause import Pause
+from brui.runtime.journal.choices import labels_of
 from brui.runtime.journal.sentence import count_requests, stems, telling_stems
 from brui.store import Key
 from brui.values import as_text, json_copy
@@ -119,6 +120,7 @@ class Step:
             undoable=self.is_undoable,
             optional=json_copy(self.optional) if self.optional else {},
             titles=dict(self.titles),
+            labels=labels_of(self.arguments, self.schema) if self.schema else {},
         )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from brui.config.phrases import Phrases
+from brui.runtime.journal.choices import labels_of
 from brui.runtime.journal.formats import for_user
 from brui.runtime.journal.record import Call, Record, Step
 from brui.values import cut, in_words
@@ -173,6 +174,7 @@ def _describe_steps(steps: Sequence[Step], phrases: Phrases, *, in_full: bool = 
     """What they all share stands once."""
     label, titles = steps[0].label, steps[0].titles
     rows = [step.arguments | step.defaults | step.arguments if in_full else step.arguments for step in steps]
+    rows = [row | labels_of(row, step.schema) for row, step in zip(rows, steps, strict=True)]
     if len(rows) == 1:
         return describe(label, rows[0], phrases, titles, in_full=in_full)
     shared = {name: value for name, value in rows[0].items() if all(_holds(row, name, value) for row in rows)}

@@ -33,8 +33,9 @@ export class StepView {
     this.#showResult((this.#drawn = { result, render }), step);
   }
 
-  #showSummary({ label, action, arguments: values, titles, status, reason }) {
-    const details = Object.entries(values).map(([name, value]) => `${titles?.[name] ?? name}: ${describe(value)}`);
+  #showSummary({ label, action, arguments: values, titles, labels, status, reason }) {
+    const shown = Object.entries({ ...values, ...labels });
+    const details = shown.map(([name, value]) => `${titles?.[name] ?? name}: ${describe(value)}`);
     this.element.dataset.status = status;
     const parts = [
       statusIcon(status),

@@ -21,6 +21,8 @@ export interface Step {
   arguments: Arguments;
   /** What users call the arguments. */
   titles?: Record<string, string>;
+  /** What users call the values that are choices. */
+  labels?: Arguments;
   status: "pending" | "running" | "done" | "failed" | "skipped" | "declined" | "undone" | "unknown";
   preview?: string;
   reason?: string;
