@@ -197,6 +197,8 @@ async def test_a_conversation_is_spoken_and_does_not_hear_itself(room, app):
         recorder.terminate()
     assert len(server.requests) == 2
     require_whisper()
-    heard = words(await create_recogniser().transcribe(from_pcm(await recording)))
+    # The full window is the surer judge of what was said.
+    transcript = await create_recogniser().transcribe_timed(from_pcm(await recording))
+    heard = words("".join(segment["text"] for segment in transcript.segments))
     assert "go ahead" in heard
     assert "now open" in heard
