@@ -57,6 +57,7 @@ async def test_a_lost_server_is_said_and_the_page_hears_what_it_missed(stage):
         sidebar = await stage.tab(await stage.serve(site(link.url)))
         await sidebar.say("Brew")
         await sidebar.agent_is("Working")
+        await expect(sidebar.steps).to_contain_text("Running")  # the code that draws turns has loaded
         link.cut()
         await expect(sidebar.notice).to_have_text("The server cannot be reached. Trying again…")
         await sidebar.connection_is("Reconnecting")

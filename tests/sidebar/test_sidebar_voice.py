@@ -182,6 +182,7 @@ async def test_the_microphone_stays_on_when_a_socket_is_renewed_and_says_when_it
         sidebar = await stage.tab(await stage.serve(site(link.url)), **ALLOWED)
         await sidebar.button("Microphone").click()
         await sidebar.agent_is("Listening")
+        await sidebar.page.evaluate(f"import('{link.url}/brui/transcript.js').then(() => {{}})")  # not cut half way
         async with sidebar.page.expect_websocket():
             link.cut(then=brui)
         await sidebar.shows("Ordered tea.")

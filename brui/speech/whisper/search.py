@@ -16,7 +16,8 @@ _BEAMS = 4
 _BEAM_WIDTH = 2.5
 """A reading that is this far behind the best, in log chance, is given up. Mostly only one is left."""
 _TIMES_PER_S = 50
-_END_SLACK_S = 1.2
+_END_SLACK_S = 0.8
+"""With more, a reading may end before its last word or two."""
 _EARLY_END_COST = 5
 """What follows an early end may be no speech after all."""
 
