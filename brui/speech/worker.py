@@ -96,10 +96,14 @@ class Worker:
             checkpoint()
             return function(*arguments)
 
-        future = self._pool_of(os.getpid(), is_background).submit(Context().run, run)
-        if not is_background:
-            _live.add(1)
-            future.add_done_callback(lambda _: _live.add(-1))
+        live = int(not is_background)
+        _live.add(live)  # before it can start, or background work would slip past it
+        try:
+            future = self._pool_of(os.getpid(), is_background).submit(Context().run, run)
+        except RuntimeError:  # there is no thread for it
+            _live.add(-live)
+            raise
+        future.add_done_callback(lambda _: _live.add(-live))
         try:
             return await asyncio.wrap_future(future)
         finally:
