@@ -192,6 +192,7 @@ async def test_failures_are_said_and_the_conversation_goes_on(stage):
     await expect(sidebar.element.get_by_text("secret")).to_have_count(0)
     assert not await sidebar.page.evaluate("sidebar.send('x'.repeat(3e6))")
     await expect(sidebar.notice).to_have_text("Not sent, because it is too long.")
+    await expect(sidebar.box).to_have_value("")
     await sidebar.say("Hello")
     await sidebar.shows("Better now.")
     await expect(sidebar.notice).to_have_count(0)

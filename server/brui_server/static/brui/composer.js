@@ -7,6 +7,8 @@ const QUIETEST_DB = -60;
 
 export class Composer {
   #client;
+  // A script's huge text would freeze the box. What was typed always comes back.
+  #longest = 100_000;
   #box = h("textarea", { dir: "auto", enterkeyhint: "send", autocomplete: "off", "aria-label": words.message });
   #microphone = iconButton("microphone", words.microphone, async () => (await this.#client.loadVoice()).toggle());
   #mute = iconButton("mute", words.mute, () => this.#client.voice.setMuted(!this.#client.voice.isMuted));
@@ -36,7 +38,7 @@ export class Composer {
   }
 
   take({ type, text, isKnown, source, level }) {
-    if (type === "unsent") this.#write(text, this.#box.value);
+    if (type === "unsent" && text.length <= this.#longest) this.#write(text, this.#box.value);
     if (type === "user") this.#write(...(isKnown ? [this.#client.draft, this.#box.value] : []));
     if (type === "voice" || type === "status") this.#showVoice();
     if (source === "input") this.#meter.value = Math.max(0, 1 - (20 * Math.log10(level)) / QUIETEST_DB);
@@ -64,6 +66,7 @@ export class Composer {
   #send() {
     const text = this.#box.value;
     if (!text.trim()) return;
+    this.#longest = Math.max(this.#longest, text.length);
     this.#write();
     this.#client.sendText(text);
   }
