@@ -14,6 +14,7 @@ peer() {
   [ -e "$folder/installed" ] || { $python -m venv "$folder" && "$folder/bin/pip" install -q "$@" && touch "$folder/installed"; }
 }
 peer agents "openai-agents[litellm]" "pydantic-ai-slim[openai,anthropic]"
+peer core -e .  # brui alone too: a package of the extra dev would slow its start
 peer fastmcp fastmcp fastapi
 peer litellm "litellm[proxy]" httptools
 peer pipecat "pipecat-ai[whisper,piper,silero,openai,websocket]"
@@ -22,7 +23,7 @@ measure() {
   printf '\n## %s\n' "$*"
   $python "$@"
 }
-measure benchmarks/turns.py "$mock" .venv-agents/bin/python
+python=.venv-core/bin/python measure benchmarks/turns.py "$mock" .venv-agents/bin/python
 measure benchmarks/journal.py
 measure -m benchmarks.scale
 measure benchmarks/existing_api.py .venv-fastmcp/bin/python
